@@ -1,0 +1,1 @@
+"""Everything that touches files, libraries and services outside the rules."""

@@ -1,0 +1,1 @@
+"""The Django application: storage, stages, actions and the queue."""

@@ -1,0 +1,1 @@
+"""Pure rules and shapes: no Django, disk, network or clock."""

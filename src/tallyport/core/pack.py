@@ -1,0 +1,79 @@
+"""The interface between the line and one kind of data."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from tallyport.core.draft import Draft, Values
+from tallyport.core.ports import Gazetteer, Rereader
+from tallyport.core.problems import Kind, Problem
+from tallyport.core.reading import Reading
+from tallyport.core.schema import Schema
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One file of a document."""
+
+    name: str
+    reading: Reading
+    reread: Rereader
+
+
+@dataclass(frozen=True, slots=True)
+class Sender:
+    name: str = ""
+    country: str | None = None
+
+
+class Pack:
+    """A schema and the rules around it. A pack with Python overrides what it needs."""
+
+    version = 1
+    """Raise it when a rule changes, so that stored files are normalized again."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+
+    @property
+    def name(self) -> str:
+        return self.schema.name
+
+    def read(self, parts: Sequence[Part], *, sender: Sender, gazetteer: Gazetteer) -> list[Draft]:
+        """The records in one document, in the order printed."""
+        raise NotImplementedError
+
+    def page_order(self, one: Draft, other: Draft) -> int:
+        """For drafts of two page images: 0 if unrelated, else -1 if `one` is the earlier page."""
+        return 0
+
+    def derive(self, values: Values) -> Values:
+        """Work out again the values that follow from others, after a correction."""
+        return values
+
+    def check(self, draft: Draft, *, partner_traits: frozenset[str]) -> list[Problem]:
+        """Every reason to hold the draft, given the traits of the partner's other documents."""
+        missing = [
+            Problem(
+                f"missing_{name}",
+                name,
+                f"No {name.replace('_', ' ')} was found. Supply it, or reject the record.",
+                Kind.MISSING,
+            )
+            for name, spec in self.schema.fields.items()
+            if spec.required and draft.values.get(name) in (None, "", [])
+        ]
+        return [*missing, *draft.doubts]
+
+    def is_same_record(self, new: Values, old: Values) -> bool:
+        """Whether `new` is another version of the partner's record that holds `old`."""
+        return False
+
+    def is_expired(self, values: Values, *, today: date) -> bool:
+        return False
+
+    def describe(self, values: Values) -> str:
+        """One line that tells a person which record this is."""
+        return ", ".join(str(value) for value in list(values.values())[:3] if value)

@@ -1,0 +1,38 @@
+"""What pure code needs from the outside."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from tallyport.core.geometry import Box
+from tallyport.core.reading import Line
+
+
+class Rereader(Protocol):
+    """A second, independent look at parts of one file."""
+
+    def __call__(self, page: int, regions: Sequence[Box]) -> list[list[Line]]:
+        """Find and read the text of each region afresh. Boxes are fractions of the page."""
+        ...
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    kind: Literal["country", "region", "city", "destination", "airport", "area"]
+    """A destination is a sight, island or resort known to travellers; an area spans countries."""
+    country: str | None
+    region: str | None = None
+    lat: float | None = None
+    lon: float | None = None
+    population: int = 0
+    alias: bool = False
+    """Whether it was found under another name than its usual ones."""
+
+
+class Gazetteer(Protocol):
+    def lookup(self, name: str) -> Sequence[Place]:
+        """Every place of that name, whatever its case and accents, best known first."""
+        ...

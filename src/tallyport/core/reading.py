@@ -1,0 +1,56 @@
+"""A file as positioned text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tallyport.core.geometry import Box
+
+Source = Literal["text", "ocr"]
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    box: Box
+    confidence: float = 1.0
+    """That of its least certain character. A sign of doubt at most, never a proof."""
+    struck: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Words that run on together. A wide gap or a table cell's edge starts another line."""
+
+    words: tuple[Word, ...]
+    box: Box
+    size: float
+    """Height of the type, as a fraction of the page's; less than the box when it is slanted."""
+    source: Source
+    bold: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    aspect: float
+    """Width over height of the upright page."""
+    lines: tuple[Line, ...]
+    unread: tuple[Box, ...] = ()
+    """Places that look like text but gave none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    format: str
+    pages: tuple[Page, ...]
+
+    @property
+    def is_page_image(self) -> bool:
+        """Whether this is one picture, and so may be one page of a longer document."""
+        return len(self.pages) == 1 and self.format not in ("pdf", "docx", "pptx")

@@ -1,0 +1,94 @@
+"""A pack file: its fields, their types, and the phases of a delivery."""
+
+from __future__ import annotations
+
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, create_model
+
+from tallyport.core.draft import Values
+
+FieldType = Literal["text", "integer", "decimal", "money", "date", "boolean", "choice", "rows"]
+
+# str() would write a large round amount as 3.05E+7.
+_Decimal = Annotated[Decimal, PlainSerializer(lambda value: f"{value:f}", when_used="json")]
+_PYTHON_TYPES: dict[str, Any] = {
+    "text": str,
+    "integer": int,
+    "decimal": _Decimal,
+    "money": _Decimal,
+    "date": date,
+    "boolean": bool,
+}
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class FieldSpec(_Strict):
+    type: FieldType
+    required: bool = False
+    many: bool = False
+    """A list of this type. `rows` is always a list, of rows with `fields`."""
+    description: str = ""
+    labels: list[str] = []
+    choices: list[str] = []
+    fields: dict[str, FieldSpec] = {}
+
+    @property
+    def is_list(self) -> bool:
+        return self.many or self.type == "rows"
+
+
+class Phase(_Strict):
+    name: str
+    owner: str = ""
+    hours: float | None = None
+
+
+class Schema(_Strict):
+    name: str = Field(pattern=r"^[a-z][a-z0-9_-]*$")
+    reads: Literal["documents", "tables", "both"]
+    description: str = ""
+    fields: dict[str, FieldSpec] = Field(min_length=1)
+    phases: list[Phase] = [Phase(name="read"), Phase(name="review")]
+
+    def load(self, data: Values) -> Values:
+        """Typed values for every field. Raises pydantic's ValidationError."""
+        return self._model.model_validate(data).model_dump(by_alias=True)
+
+    def dump(self, values: Values) -> Values:
+        """JSON values for every field: decimals as strings and dates in ISO form."""
+        return self._model.model_validate(values).model_dump(mode="json", by_alias=True)
+
+    @cached_property
+    def _model(self) -> type[BaseModel]:
+        return _row_model(self.fields, enforce_required=False)
+
+
+def _row_model(fields: dict[str, FieldSpec], *, enforce_required: bool) -> type[BaseModel]:
+    """A record may lack a required value, which a check reports; a row within it may not."""
+    definitions: dict[str, Any] = {}
+    for position, (name, spec) in enumerate(fields.items()):
+        item = _python_type(spec)
+        if spec.is_list:
+            definition = (list[item], Field(alias=name, default_factory=list))  # type: ignore[valid-type]
+        elif spec.required and enforce_required:
+            definition = (item, Field(alias=name))
+        else:
+            definition = (item | None, Field(alias=name, default=None))
+        # Under an alias a user's field may be called anything, even "copy" or "schema".
+        definitions[f"field_{position}"] = definition
+    return create_model("Row", __base__=_Strict, **definitions)
+
+
+def _python_type(spec: FieldSpec) -> Any:
+    if spec.type == "rows":
+        return _row_model(spec.fields, enforce_required=True)
+    if spec.type == "choice":
+        return Literal[tuple(spec.choices)]
+    return _PYTHON_TYPES[spec.type]

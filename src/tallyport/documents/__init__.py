@@ -1,0 +1,1 @@
+"""Positioned text to values: layout, typed candidates and vocabulary."""

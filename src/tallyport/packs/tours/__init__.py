@@ -1,0 +1,7 @@
+"""Tour packages from flyers and brochures."""
+
+from tallyport.core.pack import Pack
+
+
+class ToursPack(Pack):
+    pass
