@@ -21,8 +21,8 @@ class Rereader(Protocol):
 @dataclass(frozen=True, slots=True)
 class Place:
     name: str
-    kind: Literal["country", "region", "city", "destination", "airport", "area"]
-    """A destination is a sight, island or resort known to travellers; an area spans countries."""
+    kind: Literal["country", "region", "city", "destination", "sight", "airport", "area"]
+    """A destination is a stop on a tour, a sight one attraction; an area spans countries."""
     country: str | None
     region: str | None = None
     lat: float | None = None
