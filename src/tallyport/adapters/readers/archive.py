@@ -1,0 +1,145 @@
+"""ZIP archives, opened in memory: no member's name ever reaches the disk."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from tallyport.adapters.readers import limits, refusals
+from tallyport.adapters.readers.formats import ZIP_ERRORS, ZIP_SIGNATURES, package_kind
+from tallyport.core.problems import RefusedError
+
+_LITTER = {"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}
+_ENCRYPTED_FLAG = 0x1
+_UTF8_FLAG = 0x800
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A file from an archive: its content, or else why it was refused."""
+
+    name: str
+    content: bytes = b""
+    refusal: RefusedError | None = None
+
+
+@dataclass(slots=True)
+class Allowance:
+    """What an archive and those nested in it may still unpack to."""
+
+    packed: int
+    unpacked: int = 0
+    count: int = 0
+
+    def spend(self, entries: list[zipfile.ZipInfo]) -> None:
+        # The declared sizes are binding: no entry is read beyond its own.
+        unpacked = self.unpacked + sum(entry.file_size for entry in entries)
+        count = self.count + len(entries)
+        plausible = max(limits.MAX_FILE_BYTES, self.packed * limits.MAX_COMPRESSION_RATIO)
+        if unpacked > (most := min(plausible, limits.MAX_UNPACKED_BYTES)):
+            raise RefusedError(
+                "too_large",
+                f"The archive is too large: it unpacks to {unpacked / limits.MB:,.0f} MB, and the "
+                f"limit for one of its size is {most // limits.MB:,} MB. Send the files apart.",
+            )
+        if count > limits.MAX_ARCHIVE_MEMBERS:
+            raise RefusedError(
+                "too_many_members",
+                f"The archive holds too many files: {count:,}, and the limit is "
+                f"{limits.MAX_ARCHIVE_MEMBERS:,}. Send them in several archives.",
+            )
+        self.unpacked, self.count = unpacked, count
+
+
+def is_archive(path: Path) -> bool:
+    """Whether this is a ZIP of files, sound or not, rather than a document stored as a ZIP."""
+    with path.open("rb") as stream:
+        return _is_archive(stream)
+
+
+def members(path: Path) -> Iterator[Member]:
+    """Every file, nested archives included. A bad archive is refused before its first member."""
+    size = path.stat().st_size
+    limits.check_size(size)
+    with path.open("rb") as stream:
+        yield from _unpack(stream, depth=1, allowance=Allowance(size))
+
+
+def _is_archive(stream: IO[bytes]) -> bool:
+    head = stream.read(64)
+    if not head.startswith(ZIP_SIGNATURES):
+        return False
+    try:
+        return package_kind(stream) == "zip"
+    except RefusedError:
+        return not head[30:].startswith((b"[Content_Types].xml", b"_rels/", b"mimetype"))
+
+
+def _unpack(stream: IO[bytes], *, depth: int, allowance: Allowance) -> Iterator[Member]:
+    if depth > limits.MAX_ARCHIVE_DEPTH:
+        raise RefusedError(
+            "too_deep",
+            f"Archives are nested too deep: the limit is {limits.MAX_ARCHIVE_DEPTH} levels. "
+            "Unpack this one and send its files.",
+        )
+    try:
+        archive = zipfile.ZipFile(stream)
+    except ZIP_ERRORS as error:
+        raise refusals.truncated("ZIP archive") from error
+    with archive:
+        entries = [entry for entry in archive.infolist() if not _is_litter(entry)]
+        if not entries:
+            raise RefusedError("empty", "The ZIP archive is empty. Ask for it again.")
+        if all(entry.flag_bits & _ENCRYPTED_FLAG for entry in entries):
+            raise refusals.encrypted("ZIP archive")
+        allowance.spend(entries)
+        for entry in entries:
+            try:
+                content = _content(archive, entry)
+                if _is_archive(io.BytesIO(content)):
+                    yield from _unpack(io.BytesIO(content), depth=depth + 1, allowance=allowance)
+                else:
+                    yield Member(_safe_name(entry), content)
+            except RefusedError as refusal:
+                yield Member(_safe_name(entry), refusal=refusal)
+
+
+def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if entry.flag_bits & _ENCRYPTED_FLAG:
+        raise refusals.encrypted("file")
+    limits.check_size(entry.file_size)
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # zipfile inflates the other methods without bound, whatever size is asked for.
+        raise RefusedError(
+            "unsupported",
+            "The file is packed with an unsupported compression method. "
+            "Zip it again with the standard one (Deflate).",
+        )
+    try:
+        with archive.open(entry) as stream:
+            return stream.read(entry.file_size)
+    except (*ZIP_ERRORS, zlib.error, ValueError) as error:
+        raise refusals.truncated("file") from error
+
+
+def _is_litter(entry: zipfile.ZipInfo) -> bool:
+    parts = re.split(r"[/\\]", entry.filename.lower())
+    return not parts[-1] or parts[-1].startswith(("._", "~$")) or not _LITTER.isdisjoint(parts)
+
+
+def _safe_name(entry: zipfile.ZipInfo) -> str:
+    name = entry.filename
+    if not entry.flag_bits & _UTF8_FLAG:
+        # macOS writes UTF-8 names without saying so.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    base = re.split(r"[/\\]", name)[-1].replace(":", "_")
+    return "".join(filter(str.isprintable, base)).strip(" .")[-_LONGEST_NAME:] or "unnamed"

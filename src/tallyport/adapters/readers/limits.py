@@ -1,0 +1,49 @@
+"""How much a file may ask of the readers. Each limit is far above what partners send."""
+
+from __future__ import annotations
+
+from tallyport.core.problems import RefusedError
+
+MB = 1024 * 1024
+
+MAX_FILE_BYTES = 200 * MB
+MAX_PAGES = 200
+MAX_PIXELS = 120_000_000
+
+MAX_UNPACKED_BYTES = 2048 * MB
+MAX_ARCHIVE_MEMBERS = 2000
+MAX_ARCHIVE_DEPTH = 3
+MAX_COMPRESSION_RATIO = 200
+"""Of an archive that unpacks to more than one file may hold. Pictures and PDFs reach about 2."""
+
+MAX_SECONDS_PER_PAGE = 180
+MAX_MEMORY_BYTES = 2048 * MB
+
+
+def check_size(size: int) -> None:
+    if size == 0:
+        raise RefusedError("empty", "The file is empty (0 bytes). Ask for it again.")
+    if size > MAX_FILE_BYTES:
+        raise RefusedError(
+            "too_large",
+            f"The file is too large: {size / MB:,.0f} MB, and the limit is "
+            f"{MAX_FILE_BYTES // MB} MB. Ask for a smaller copy, or for it in parts.",
+        )
+
+
+def check_pages(pages: int) -> None:
+    if pages > MAX_PAGES:
+        raise RefusedError(
+            "too_many_pages",
+            f"The file has too many pages: at least {pages:,}, and the limit is {MAX_PAGES}. "
+            "Split it and send the parts.",
+        )
+
+
+def check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise RefusedError(
+            "too_many_pixels",
+            f"The picture is too large: {width:,} x {height:,} pixels, and the limit is "
+            f"{MAX_PIXELS // 1_000_000} million. Ask for a smaller copy.",
+        )

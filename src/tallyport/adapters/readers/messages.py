@@ -1,0 +1,40 @@
+"""What the parent and the reading process say to each other."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, Literal
+
+from tallyport.core.geometry import Box
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Read a whole file or, given a page, those regions of it again."""
+
+    path: Path
+    page: int | None = None
+    regions: tuple[Box, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    kind: Literal["progress", "done", "refused", "failed"]
+    content: Any = None
+
+
+def send(pipe: IO[bytes], ticket: int, message: Request | Reply) -> None:
+    pipe.write(pickle.dumps((ticket, message)))
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> Iterator[tuple[int, Any]]:
+    """Tickets and messages, until the other side is gone."""
+    while True:
+        try:
+            yield pickle.load(pipe)
+        except (EOFError, pickle.UnpicklingError, OSError):
+            return

@@ -1,0 +1,1 @@
+"""Pixels to positioned text, with the PP-OCR models of the rapidocr wheel."""

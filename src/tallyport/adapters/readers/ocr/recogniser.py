@@ -1,0 +1,71 @@
+"""Reads the characters of one line, and where along it each lies."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tallyport.adapters.readers.ocr.models import RECOGNISER, Model
+from tallyport.adapters.readers.ocr.strips import Strip
+from tallyport.adapters.readers.pixels import Pixels, resized
+
+HEIGHT = 48
+_WIDEST = 4000
+_COLUMN_WIDTH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Glyph:
+    text: str
+    x: float
+    """Its middle, in pixels of the crop."""
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Recognised:
+    strip: Strip
+    crop: Pixels
+    glyphs: list[Glyph]
+
+    @property
+    def text(self) -> str:
+        return "".join(glyph.text for glyph in self.glyphs).strip()
+
+    @property
+    def confidence(self) -> float:
+        sure = [glyph.confidence for glyph in self.glyphs if glyph.text != " "]
+        return sum(sure) / len(sure) if sure else 0.0
+
+    @property
+    def weight(self) -> float:
+        """How much was read with certainty, for choosing between two readings of one place."""
+        return sum(glyph.confidence**4 for glyph in self.glyphs if glyph.text.isalnum())
+
+
+class Recogniser:
+    def __init__(self) -> None:
+        self._model = Model(RECOGNISER, keep_buffers=True)
+        self._alphabet = ["", *self._model.metadata["character"].split("\n"), " "]
+
+    def read(self, pixels: Pixels, strip: Strip) -> Recognised:
+        crop = strip.crop(pixels)
+        crop = resized(crop, min(_WIDEST, crop.shape[1] * HEIGHT / crop.shape[0]), HEIGHT)
+        padding = max(HEIGHT - crop.shape[1], -crop.shape[1] % _COLUMN_WIDTH)
+        columns = self._model.run(cv2.copyMakeBorder(crop, 0, 0, 0, padding, cv2.BORDER_REPLICATE))
+        return Recognised(strip, crop, self._decode(columns.argmax(axis=1), columns.max(axis=1)))
+
+    def _decode(self, classes: Pixels, certainty: Pixels) -> list[Glyph]:
+        """A character spans the neighbouring columns that agree on it; class 0 is a blank."""
+        starts = np.flatnonzero(np.diff(classes, prepend=-1)).tolist()
+        return [
+            Glyph(
+                self._alphabet[classes[start]],
+                (start + end) / 2 * _COLUMN_WIDTH,
+                float(certainty[start:end].max()),
+            )
+            for start, end in zip(starts, [*starts[1:], len(classes)], strict=True)
+            if classes[start]
+        ]

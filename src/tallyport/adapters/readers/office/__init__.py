@@ -1,0 +1,1 @@
+"""Word and PowerPoint files, set out on pages."""

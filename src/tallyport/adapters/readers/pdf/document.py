@@ -1,0 +1,57 @@
+"""A PDF file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from tallyport.adapters.readers import refusals
+from tallyport.adapters.readers.ocr.engine import Ocr
+from tallyport.adapters.readers.pdf.mixed import MixedPages
+from tallyport.adapters.readers.pdf.page import PDFIUM, PdfPage
+from tallyport.adapters.readers.pixels import file_key
+from tallyport.core.geometry import Box
+from tallyport.core.reading import Line, Page
+
+_LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+
+
+class PdfFile:
+    def __init__(self, path: Path, ocr: Ocr) -> None:
+        self._path, self._ocr, self._mixed = path, ocr, MixedPages(ocr)
+        with PDFIUM:
+            try:
+                self._document = pypdfium2.PdfDocument(path)
+            except pypdfium2.PdfiumError as error:
+                refusal = refusals.encrypted if error.err_code in _LOCKED else refusals.truncated
+                raise refusal("PDF") from error
+            self.page_count = len(self._document)
+
+    def read(self, number: int) -> Page:
+        with self._page(number) as page:
+            return self._mixed.read(page, number)
+
+    def reread(self, number: int, regions: Sequence[Box]) -> list[list[Line]]:
+        with self._page(number) as page:
+            return self._ocr.reread(page, regions)
+
+    def close(self) -> None:
+        with PDFIUM:
+            self._document.close()
+
+    @contextmanager
+    def _page(self, number: int) -> Iterator[PdfPage]:
+        with PDFIUM:
+            try:
+                page = PdfPage(self._document[number - 1], (file_key(self._path), number))
+            except pypdfium2.PdfiumError as error:
+                raise refusals.truncated(f"PDF's page {number}") from error
+        try:
+            yield page
+        finally:
+            with PDFIUM:
+                page.handle.close()

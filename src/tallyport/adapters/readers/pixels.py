@@ -1,0 +1,116 @@
+"""Pictures as arrays, and the pages that can supply them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from tallyport.adapters.readers.lines import placed, turned
+from tallyport.core.geometry import Box
+
+Pixels = NDArray[Any]
+"""Rows of blue, green and red bytes, unless said otherwise."""
+
+MOST_PIXELS_KEPT = 24_000_000
+"""Larger pages are scaled down to this before they are read."""
+
+
+class Canvas(Protocol):
+    """A page that can be looked at, in whole or in part."""
+
+    @property
+    def key(self) -> Hashable:
+        """The same whenever this page is opened again."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height in pixels, at the scale of the first reading."""
+
+    def view(self, region: Box, scale: float) -> Pixels: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Bitmap:
+    key: Hashable
+    pixels: Pixels
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixels.shape[1], self.pixels.shape[0]
+
+    def view(self, region: Box, scale: float) -> Pixels:
+        part = cut(self.pixels, region)
+        return resized(part, part.shape[1] * scale, part.shape[0] * scale)
+
+
+@dataclass(frozen=True, slots=True)
+class Turned:
+    """A canvas after so many quarter turns anticlockwise."""
+
+    canvas: Canvas
+    turns: int
+
+    @property
+    def key(self) -> Hashable:
+        return self.canvas.key, self.turns
+
+    @property
+    def size(self) -> tuple[int, int]:
+        width, height = self.canvas.size
+        return (height, width) if self.turns % 2 else (width, height)
+
+    def view(self, region: Box, scale: float) -> Pixels:
+        return rotated(self.canvas.view(turned(region, -self.turns), scale), self.turns)
+
+
+def file_key(path: Path) -> Hashable:
+    status = path.stat()
+    return path, status.st_size, status.st_mtime_ns
+
+
+def frame_of(pixels: Pixels) -> Box:
+    return Box(0, 0, pixels.shape[1], pixels.shape[0])
+
+
+def cut(pixels: Pixels, region: Box) -> Pixels:
+    """The pixels of a region given in fractions: always at least one."""
+    left, top, right, bottom = (round(edge) for edge in placed(region, frame_of(pixels)))
+    left, top = min(left, pixels.shape[1] - 1), min(top, pixels.shape[0] - 1)
+    return pixels[top : max(bottom, top + 1), left : max(right, left + 1)]
+
+
+def resized(pixels: Pixels, width: float, height: float) -> Pixels:
+    size = max(1, round(width)), max(1, round(height))
+    if size == (pixels.shape[1], pixels.shape[0]):
+        return pixels
+    # Averaging is slow, and only needed where interpolation would skip whole pixels.
+    scale = size[1] / pixels.shape[0]
+    method = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR if scale > 0.6 else cv2.INTER_AREA
+    return cv2.resize(pixels, size, interpolation=method)
+
+
+def rotated(pixels: Pixels, turns: int) -> Pixels:
+    return np.ascontiguousarray(np.rot90(pixels, turns)) if turns % 4 else pixels
+
+
+def scale_to_fit(width: float, height: float, area: float) -> float:
+    return math.sqrt(area / (width * height))
+
+
+def runs(flags: Pixels) -> list[tuple[int, int]]:
+    """The start and end of each stretch of true values."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def difference(first: Pixels, second: Pixels) -> Pixels:
+    """For each pixel, how far apart its colours are in the channel where they differ most."""
+    blue, green, red = cv2.split(cv2.absdiff(first, second))
+    return cv2.max(cv2.max(blue, green), red)

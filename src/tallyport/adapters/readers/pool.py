@@ -1,0 +1,124 @@
+"""Reading, at arm's length: files are parsed in a child process that may die without harm."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from tallyport.adapters.readers import limits
+from tallyport.adapters.readers.formats import identify
+from tallyport.adapters.readers.messages import Reply, Request
+from tallyport.adapters.readers.process import ProcessDiedError, ReaderProcess
+from tallyport.adapters.readers.stored import load_lines, load_reading
+from tallyport.core.geometry import Box
+from tallyport.core.problems import RefusedError
+from tallyport.core.reading import Line, Reading
+
+READER_VERSION = 1
+"""Raise it when the same bytes would read differently: stored readings are keyed by it."""
+
+_MOST_WORKERS = 4
+"""One detection runs at a time, and it cannot feed more recognitions than this."""
+
+
+class ReaderFailedError(Exception):
+    """The reader broke down on this file. Unlike a refusal, it may be worth another try."""
+
+
+class Readers:
+    """Reads files for any number of threads, on one copy of the models."""
+
+    def __init__(
+        self,
+        *,
+        seconds_per_page: float = limits.MAX_SECONDS_PER_PAGE,
+        memory_bytes: int = limits.MAX_MEMORY_BYTES,
+    ) -> None:
+        self._workers = min(_usable_cores(), _MOST_WORKERS)
+        self.capacity = self._workers + 1
+        """How many calls to keep in flight to keep the cores busy. Further ones wait."""
+        self._seconds, self._memory = seconds_per_page, memory_bytes
+        self._slots = threading.Semaphore(self.capacity)
+        self._entrance = threading.Lock()
+        self._lifecycle = threading.Lock()
+        self._process: ReaderProcess | None = None
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def warm(self) -> None:
+        """Start the child and return at once; it loads the models meanwhile."""
+        self._running()
+
+    def read(self, path: Path) -> Reading:
+        identify(path)  # Most bad files are refused here, without waiting for the child.
+        return load_reading(self._call(Request(path.absolute())))
+
+    def reread(self, path: Path, page: int, regions: Sequence[Box]) -> list[list[Line]]:
+        """Find and read the whole lines of each region afresh. Pages count from 1."""
+        if not regions:
+            return []
+        return load_lines(self._call(Request(path.absolute(), page, tuple(regions))))
+
+    def close(self) -> None:
+        """Stop the child. Calls in flight, and any later ones, raise ReaderFailedError."""
+        with self._lifecycle:
+            self._closed = True
+        if self._process:
+            self._process.stop("was closed")
+
+    def _call(self, request: Request) -> bytes:
+        reply = self._ask(request)
+        if reply.kind == "refused":
+            raise RefusedError(*reply.content)
+        if reply.kind == "failed":
+            raise ReaderFailedError(f"The reader failed on this file: {reply.content}")
+        return bytes(reply.content)
+
+    def _ask(self, request: Request) -> Reply:
+        try:
+            with self._holding(1):
+                return self._running().ask(request)
+        except ProcessDiedError:
+            pass  # Any file in flight may be the cause, so each is tried again alone.
+        try:
+            with self._holding(self.capacity):
+                return self._running().ask(request)
+        except ProcessDiedError as death:
+            raise ReaderFailedError(f"The reader {death} while reading this file.") from None
+
+    @contextmanager
+    def _holding(self, slots: int) -> Iterator[None]:
+        held = 0
+        try:
+            with self._entrance:  # Nobody overtakes a call that is gathering every slot.
+                while held < slots:
+                    held += self._slots.acquire()
+            yield
+        finally:
+            if held:
+                self._slots.release(held)
+
+    def _running(self) -> ReaderProcess:
+        with self._lifecycle:
+            if self._closed:
+                raise ReaderFailedError("The reader was closed before this file was read.")
+            if not (self._process and self._process.alive):
+                self._process = ReaderProcess(
+                    workers=self._workers, seconds=self._seconds, memory=self._memory
+                )
+            return self._process
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,25 @@
+"""The refusals that several formats share."""
+
+from __future__ import annotations
+
+from tallyport.core.problems import RefusedError
+
+
+def truncated(what: str) -> RefusedError:
+    return RefusedError(
+        "truncated", f"The {what} is truncated or damaged, and cannot be read. Ask for it again."
+    )
+
+
+def encrypted(what: str) -> RefusedError:
+    return RefusedError(
+        "encrypted", f"The {what} is password-protected. Ask for a copy without a password."
+    )
+
+
+def unsupported(what: str) -> RefusedError:
+    return RefusedError(
+        "unsupported",
+        f"Unsupported format: the file is {what}. "
+        "Send it as PDF, JPEG, PNG, WebP, TIFF, HEIC, DOCX or PPTX.",
+    )
