@@ -39,14 +39,22 @@ def placed(box: Box, frame: Box) -> Box:
     )
 
 
-def relative(box: Box, frame: Box) -> Box:
-    """The part of a box within a frame, in fractions of that frame."""
+def fractions_of(box: Box, frame: Box) -> Box:
     return Box(
         (box.left - frame.left) / frame.width,
         (box.top - frame.top) / frame.height,
         (box.right - frame.left) / frame.width,
         (box.bottom - frame.top) / frame.height,
-    ).padded(x=0, y=0)
+    )
+
+
+def clipped(box: Box) -> Box:
+    return Box(*(min(1.0, max(0.0, edge)) for edge in box))
+
+
+def relative(box: Box, frame: Box) -> Box:
+    """The part of a box within a frame, in fractions of that frame."""
+    return clipped(fractions_of(box, frame))
 
 
 def turned(box: Box, turns: int) -> Box:

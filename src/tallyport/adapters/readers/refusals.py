@@ -23,3 +23,7 @@ def unsupported(what: str) -> RefusedError:
         f"Unsupported format: the file is {what}. "
         "Send it as PDF, JPEG, PNG, WebP, TIFF, HEIC, DOCX or PPTX.",
     )
+
+
+def no_pages(what: str) -> RefusedError:
+    return RefusedError("empty", f"The {what} is empty: it has no pages. Ask for it again.")
