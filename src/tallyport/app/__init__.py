@@ -1,1 +1,1 @@
-"""The Django application: storage, stages, actions and the queue."""
+"""The application: storage, stages, actions and the queue. The only code that knows Django."""

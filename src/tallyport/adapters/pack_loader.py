@@ -1,0 +1,114 @@
+"""Finding a pack by its name or by the path of its file."""
+
+from __future__ import annotations
+
+import inspect
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from tallyport.core.errors import UsageError
+from tallyport.core.pack import Pack
+from tallyport.core.schema import FieldSpec, Schema
+
+ENTRY_POINTS = "tallyport.packs"
+
+
+@dataclass(frozen=True, slots=True)
+class PackSource:
+    """All that another process needs to load the same pack."""
+
+    name: str
+    text: str = ""
+    """A user's pack file; empty for an installed pack, which brings its own."""
+
+
+def find_pack(reference: str | Path) -> PackSource:
+    installed = entry_points(group=ENTRY_POINTS).names
+    if isinstance(reference, str) and reference in installed:
+        return PackSource(reference)
+    path = Path(reference)
+    if path.suffix != ".toml" and not path.is_file():
+        raise UsageError(
+            f'There is no pack "{reference}". '
+            f"Give one of {', '.join(sorted(installed))}, or the path of a pack file."
+        )
+    text = _read(path)
+    return PackSource(_parse(text, origin=str(path)).name, text)
+
+
+@cache
+def load_pack(source: PackSource) -> Pack:
+    """A pack file that bears an installed pack's name takes that pack's Python."""
+    kind = _installed_class(source.name)
+    if source.text:
+        return (kind or Pack)(_parse(source.text, origin=source.name))
+    if kind is None:
+        raise UsageError(f'The pack "{source.name}" is not installed.')
+    path = Path(inspect.getfile(kind)).with_name("pack.toml")
+    schema = _parse(_read(path), origin=str(path))
+    if schema.name != source.name:
+        raise UsageError(f'{path}: name must be "{source.name}", as in its entry point.')
+    return kind(schema)
+
+
+def require_reader(pack: Pack) -> None:
+    if type(pack).read is Pack.read:
+        raise UsageError(
+            f'The pack "{pack.name}" has no rules for reading files. A pack file alone cannot '
+            f'read yet: install a Pack subclass with a read method under "{ENTRY_POINTS}".'
+        )
+
+
+def _installed_class(name: str) -> type[Pack] | None:
+    for entry in entry_points(group=ENTRY_POINTS, name=name):
+        try:
+            kind = entry.load()
+        except (ImportError, AttributeError) as error:
+            raise UsageError(f'The pack "{name}" cannot be loaded: {error}') from error
+        if not (isinstance(kind, type) and issubclass(kind, Pack)):
+            raise UsageError(f'The pack "{name}" names {entry.value}, which is no Pack subclass.')
+        return kind
+    return None
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except OSError as error:
+        raise UsageError(f"The pack file {path} cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise UsageError(f"The pack file {path} is not UTF-8 text.") from error
+
+
+def _parse(text: str, *, origin: str) -> Schema:
+    try:
+        schema = Schema.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{origin} is not valid TOML: {error}.") from error
+    except ValidationError as error:
+        mistakes = [
+            f"{'.'.join(map(str, found['loc']))}: "
+            + ("unknown key" if found["type"] == "extra_forbidden" else found["msg"])
+            for found in error.errors()
+        ]
+    else:
+        mistakes = list(_field_mistakes(schema.fields, within="fields"))
+        mistakes += [] if schema.phases else ["phases: give at least one, or leave the key out"]
+        if not mistakes:
+            return schema
+    raise UsageError("\n  ".join([f"{origin} is not a valid pack file:", *mistakes]))
+
+
+def _field_mistakes(fields: Mapping[str, FieldSpec], *, within: str) -> Iterator[str]:
+    for name, spec in fields.items():
+        if (spec.type == "choice") != bool(spec.choices):
+            yield f'{within}.{name}: type = "choice" and a list of choices go together'
+        if (spec.type == "rows") != bool(spec.fields):
+            yield f'{within}.{name}: type = "rows" and a table of fields go together'
+        yield from _field_mistakes(spec.fields, within=f"{within}.{name}.fields")

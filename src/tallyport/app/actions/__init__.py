@@ -1,0 +1,1 @@
+"""What people and scripts can do. Every write from outside the line goes through here."""

@@ -1,0 +1,89 @@
+"""Finding the files at some paths and keeping their bytes."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tallyport.adapters.readers.archive import is_archive, members
+from tallyport.adapters.readers.limits import check_size
+from tallyport.app.home import home_path
+from tallyport.app.store.blobs import original_path, store_original
+from tallyport.core.errors import UsageError
+from tallyport.core.printable import one_line
+from tallyport.core.problems import RefusedError
+
+_LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "icon\r"})
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    name: str
+    origin: str
+    sha256: str = ""
+    size: int = 0
+    refusal: RefusedError | None = None
+
+
+def list_files(paths: Sequence[Path]) -> list[Path]:
+    """Each file once, in the order named; within a folder, by name."""
+    found: dict[Path, None] = {}
+    for path in paths:
+        if not (path.is_dir() or path.is_file()):
+            raise UsageError(f"There is no file or folder at {path}.")
+        found |= dict.fromkeys(_walk(path.absolute()) if path.is_dir() else [path.absolute()])
+    return list(found)
+
+
+def gather(path: Path) -> list[Arrival]:
+    """One arrival for a file, or one for each member of an archive."""
+    whole = Arrival(one_line(path.name), one_line(str(path)))
+    try:
+        source = path.open("rb")
+    except OSError as error:
+        message = f"The file cannot be opened: {error.strerror}. Check it and run again."
+        return [replace(whole, refusal=RefusedError("unreadable", message))]
+    with source:
+        sha256, size = store_original(source)
+    whole = replace(whole, sha256=sha256, size=size)
+    try:
+        check_size(size)
+        return list(_unpack(whole)) if is_archive(original_path(sha256)) else [whole]
+    except RefusedError as refusal:
+        return [replace(whole, refusal=refusal)]
+
+
+def _unpack(archive: Arrival) -> Iterator[Arrival]:
+    for member in members(original_path(archive.sha256)):
+        name = one_line(member.name)
+        origin = f"{archive.origin}/{name}"
+        if member.refusal:
+            # It has no bytes of its own to keep, so the archive stands as its original.
+            yield replace(archive, name=name, origin=origin, refusal=member.refusal)
+        else:
+            yield Arrival(name, origin, *store_original(io.BytesIO(member.content)))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise UsageError(f"The folder {error.filename} cannot be opened: {error.strerror}.")
+
+    home, seen = home_path(), set()
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        real = Path(parent).resolve()
+        if real == home or real in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not _is_litter(name))
+        for path in (Path(parent, name) for name in sorted(names) if not _is_litter(name)):
+            # Pipes and sockets are no files, but a broken link should be reported.
+            if path.is_file() or not path.exists():
+                yield path
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _LITTER

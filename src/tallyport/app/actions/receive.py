@@ -1,0 +1,148 @@
+"""Taking files in: new ones make a delivery, and those seen before are recognised."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from tallyport.adapters.pack_loader import PackSource
+from tallyport.adapters.readers.pool import READER_VERSION
+from tallyport.app.actions.gather import Arrival
+from tallyport.app.actions.retry import retry
+from tallyport.app.stages.documents import rules_for
+from tallyport.app.stages.progress import file_problem, move_file, update_delivery
+from tallyport.app.stages.versions import newer_than
+from tallyport.app.store.lookups import versions_of
+from tallyport.app.store.models import Delivery, File, Partner
+from tallyport.app.store.transitions import Work, begin, move, partner_transaction
+from tallyport.core.states import (
+    FINISHED,
+    IN_PROGRESS,
+    DeliveryState,
+    Event,
+    FileState,
+    VersionState,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    name: str
+    file: File
+    duplicate_of: File | None = None
+
+
+def receive(
+    arrivals: Sequence[Arrival],
+    *,
+    partner: str,
+    country: str | None,
+    pack: PackSource,
+    as_of: date | None,
+    work: Work,
+) -> list[Receipt]:
+    sender, _ = Partner.objects.get_or_create(slug=partner)
+    with partner_transaction(sender.pk):
+        if country:
+            Partner.objects.filter(pk=sender.pk).update(country=country)
+        delivery = Delivery(
+            state=DeliveryState.EXPECTED,
+            partner=sender,
+            pack=pack.name,
+            pack_text=pack.text,
+            as_of=as_of,
+        )
+        intake = _Intake(delivery, hashes={arrival.sha256 for arrival in arrivals}, work=work)
+        receipts = [intake.take(arrival) for arrival in arrivals]
+        if delivery.pk:
+            update_delivery(delivery.pk, work=work)
+    return receipts
+
+
+class _Intake:
+    """The delivery is saved only when something in it is new."""
+
+    def __init__(self, delivery: Delivery, *, hashes: set[str], work: Work) -> None:
+        self._delivery, self._hashes, self._work = delivery, hashes, work
+        earlier = File.objects.filter(
+            delivery__partner=delivery.partner,
+            delivery__pack=delivery.pack,
+            delivery__as_of=delivery.as_of,
+        )
+        self._known: dict[str, list[File]] = defaultdict(list)
+        rows = earlier.select_related("delivery__partner", "reading").defer("page_draft")
+        for file in rows.order_by("id").iterator():
+            if file.sha256 in hashes:
+                self._known[file.sha256].append(file)
+        moving = earlier.filter(state__in=IN_PROGRESS)
+        self._unfinished = set(moving.values_list("delivery", flat=True))
+        self._reported: set[int] = set()
+
+    def take(self, arrival: Arrival) -> Receipt:
+        receipt = self._take(arrival)
+        if not receipt.duplicate_of:
+            self._reported.add(receipt.file.pk)
+        return receipt
+
+    def _take(self, arrival: Arrival) -> Receipt:
+        same = self._known[arrival.sha256]
+        namesake = next((file for file in reversed(same) if file.name == arrival.name), None)
+        usable = [f for f in same if f.state not in (FileState.DUPLICATE, FileState.REFUSED)]
+        if not usable and namesake:
+            return Receipt(arrival.name, namesake, namesake.duplicate_of)
+        if not usable or self._was_replaced(usable[-1]):
+            return Receipt(arrival.name, self._add(arrival))
+        original = usable[-1]
+        if original.pk not in self._reported:
+            resumed = original is namesake and original.delivery_id in self._unfinished
+            if self._send_round_again(original) or resumed:
+                return Receipt(arrival.name, original)
+        return Receipt(arrival.name, namesake or self._add(arrival, copy_of=original), original)
+
+    def _was_replaced(self, file: File) -> bool:
+        """Not by something that is being sent again too: a folder may hold both issues."""
+        for version in versions_of(file).filter(state=VersionState.SUPERSEDED):
+            newer = version.record.versions.filter(newer_than(version)).exclude(
+                state__in=[VersionState.SUPERSEDED, VersionState.NEEDS_REVIEW]
+            )
+            hashes = newer.values_list("document__first_file__sha256", flat=True)
+            if self._hashes.isdisjoint(hashes):
+                return True
+        return False
+
+    def _send_round_again(self, file: File) -> bool:
+        if file.state == FileState.FAILED:
+            retry(file, work=self._work)
+            return True
+        read_by = file.reading.reader_version if file.reading else None
+        if file.state in FINISHED and (read_by, file.rules) != (
+            str(READER_VERSION),
+            rules_for(file),
+        ):
+            reason = "the reader, the pack or the partner's country has changed"
+            move_file(file, Event.REOPEN, work=self._work, reason=reason)
+            return True
+        return False
+
+    def _add(self, arrival: Arrival, *, copy_of: File | None = None) -> File:
+        if not copy_of and not self._delivery.pk:
+            begin(self._delivery, Event.RECEIVE, work=self._work)
+        file = File(
+            state=FileState.RECEIVED,
+            delivery=copy_of.delivery if copy_of and not self._delivery.pk else self._delivery,
+            name=arrival.name,
+            origin=arrival.origin,
+            sha256=arrival.sha256,
+            size=arrival.size,
+        )
+        begin(file, Event.RECEIVE, work=self._work)
+        if copy_of:
+            reason = f"the same bytes as {copy_of.ref}"
+            move(file, Event.SKIP, work=self._work, reason=reason, duplicate_of=copy_of)
+        elif refusal := arrival.refusal:
+            problem = file_problem(refusal.code, refusal.message)
+            move(file, Event.REFUSE, work=self._work, reason=refusal.message, problem=problem)
+        self._known[file.sha256].append(file)
+        return file

@@ -1,0 +1,25 @@
+"""Sending a file that failed, or was refused, down the line again."""
+
+from __future__ import annotations
+
+from tallyport.adapters.readers.archive import is_archive
+from tallyport.app.stages.progress import move_file
+from tallyport.app.store.blobs import original_path
+from tallyport.app.store.models import File
+from tallyport.app.store.transitions import Work
+from tallyport.core.problems import RefusedError
+from tallyport.core.states import STOPPED, Event
+
+
+def retry(file: File, *, work: Work) -> None:
+    if file.state not in STOPPED:
+        raise RefusedError(
+            "not_stopped", f"{file.ref} is {file.state}; only a failed or refused file is retried."
+        )
+    if not file.sha256 or is_archive(original_path(file.sha256)):
+        raise RefusedError(
+            "nothing_to_read",
+            f"{file.ref} could not be opened or unpacked, so there is nothing to read. "
+            "Send the file again.",
+        )
+    move_file(file, Event.RETRY, work=work, problem=None)

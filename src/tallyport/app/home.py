@@ -1,0 +1,43 @@
+"""The data folder."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from tallyport.core.errors import UsageError
+
+DATABASE_FILE = "tallyport.sqlite3"
+PRIVATE_FOLDER = 0o700
+PRIVATE_FILE = 0o600
+
+
+def home_path() -> Path:
+    chosen = os.environ.get("TALLYPORT_HOME")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("tallyport")
+
+
+def private_file(name: str) -> Path:
+    """A file in the home, created if need be so that only its owner can read it."""
+    path = home_path() / name
+    # Never touch one that exists: closing any handle drops the process's SQLite locks on it.
+    if not path.exists():
+        path.touch(PRIVATE_FILE)
+    return path
+
+
+def create_home() -> None:
+    home = home_path()
+    try:
+        home.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        # A folder that already holds something keeps the permissions its owner gave it.
+        if not any(home.iterdir()):
+            home.chmod(PRIVATE_FOLDER)
+        private_file("start.lock").open("a").close()
+    except OSError as error:
+        raise UsageError(
+            f"The data folder {home} cannot be used: {error.strerror}. "
+            "Set TALLYPORT_HOME to a folder that you can write to."
+        ) from error

@@ -1,0 +1,58 @@
+"""Waiting for files to settle, and doing the work while nobody else does."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Collection
+from contextlib import ExitStack
+
+from filelock import FileLock, Timeout
+
+from tallyport.adapters.readers.pool import Readers
+from tallyport.app.home import private_file
+from tallyport.app.store.models import File
+from tallyport.core.states import IN_PROGRESS, UNREAD, FileState
+
+OnProgress = Callable[[int, int], None]
+"""Told how many of the files are still to be read, and how many have not settled."""
+
+_WATCH_SECONDS = 0.25
+
+
+def settle(files: Collection[File], *, on_progress: OnProgress | None = None) -> None:
+    ids = {file.pk for file in files}
+
+    def unsettled() -> list[str]:
+        moving = File.objects.filter(state__in=IN_PROGRESS).values_list("id", "state")
+        states = [state for file_id, state in moving if file_id in ids]
+        if on_progress:
+            on_progress(sum(state in UNREAD for state in states), len(states))
+        return states
+
+    while states := unsettled():
+        with ExitStack() as held:
+            try:
+                held.enter_context(FileLock(private_file("worker.lock"), blocking=False))
+            except Timeout:
+                time.sleep(_WATCH_SECONDS)
+                continue
+            readers = held.enter_context(Readers())
+            if FileState.RECEIVED in states:
+                readers.warm()
+            _work(readers, while_=unsettled, first={file.delivery_id for file in files})
+
+
+def _work(readers: Readers, *, while_: Callable[[], object], first: Collection[int]) -> None:
+    # DBOS takes a second to import, which the reader's child spends loading its models.
+    from tallyport.app.queue.worker import Worker
+
+    worker = Worker(readers)
+    try:
+        worker.start()
+        while while_():
+            worker.sweep(first=first)
+            worker.wait()
+        worker.stop()
+    except BaseException:
+        worker.abandon()
+        raise

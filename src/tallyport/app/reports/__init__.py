@@ -1,0 +1,1 @@
+"""What is stored, as JSON values for commands to print. Nothing here writes."""

@@ -1,0 +1,79 @@
+"""Versions as the rows of an export or of the review list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from django.db.models import F, Prefetch, QuerySet
+
+from tallyport.app.store.lookups import latest_versions, pack_of
+from tallyport.app.store.models import Part, Version
+from tallyport.core.plain import Json, load_values
+from tallyport.core.states import VersionState
+
+
+def published_rows(*, pack: str, partner: str | None) -> Iterator[Json]:
+    published = Version.objects.filter(state=VersionState.PUBLISHED).order_by("record")
+    return map(version_row, _listed(published, pack=pack, partner=partner))
+
+
+def latest_rows(*, pack: str, partner: str | None) -> Iterator[Json]:
+    """Each file's latest reading, whatever became of it."""
+    current = latest_versions().filter(document=F("document__first_file__document"))
+    in_order = current.order_by("document__first_file", "position")
+    return map(version_row, _listed(in_order, pack=pack, partner=partner))
+
+
+def held_rows(*, pack: str | None, partner: str | None) -> Iterator[Json]:
+    held = Version.objects.filter(state=VersionState.NEEDS_REVIEW)
+    in_order = held.order_by("document__first_file", "position")
+    return map(review_row, _listed(in_order, pack=pack, partner=partner))
+
+
+def version_row(version: Version) -> Json:
+    first_file = version.document.first_file
+    # PostgreSQL does not keep the order of keys.
+    in_order = {name: version.data.get(name) for name in pack_of(first_file).schema.fields}
+    return {
+        "id": version.record.ref,
+        "version": version.ref,
+        "partner": version.record.partner.slug,
+        "file": first_file.name,
+        "files": [part.file.name for part in version.document.parts.all()],
+        "state": version.state,
+        "data": in_order,
+        "problems": version.problems,
+        "evidence": version.evidence,
+    }
+
+
+def review_row(version: Version) -> Json:
+    return {
+        **version_row(version),
+        "pack": version.record.pack,
+        "summary": summary(version),
+        "file_id": version.document.first_file.ref,
+        "proofs": version.proofs,
+        "accepted": version.accepted,
+    }
+
+
+def summary(version: Version) -> str:
+    pack = pack_of(version.document.first_file)
+    return pack.describe(load_values(version.data, pack.schema))
+
+
+def _listed(
+    versions: QuerySet[Version], *, pack: str | None, partner: str | None
+) -> Iterator[Version]:
+    if pack:
+        versions = versions.filter(record__pack=pack)
+    if partner:
+        versions = versions.filter(record__partner__slug=partner)
+    parts = Part.objects.select_related("file").defer("file__page_draft")
+    return (
+        versions.select_related("record__partner", "document__first_file__delivery")
+        .defer("draft", "document__first_file__page_draft")
+        .prefetch_related(Prefetch("document__parts", parts))
+        .iterator(chunk_size=200)
+    )

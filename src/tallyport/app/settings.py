@@ -1,0 +1,49 @@
+"""Django settings, all from the environment."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from tallyport.app.home import DATABASE_FILE, PRIVATE_FOLDER, home_path
+from tallyport.core.errors import UsageError
+
+
+def _database() -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": home_path() / DATABASE_FILE,
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                "init_command": "PRAGMA journal_mode = WAL",
+            },
+        }
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise UsageError("DATABASE_URL must start with postgresql://. Unset it to use SQLite.")
+    import environ
+
+    try:
+        return dict(environ.Env.db_url_config(url))
+    except ValueError as error:
+        raise UsageError("DATABASE_URL is not a valid URL.") from error
+
+
+DATABASES = {"default": _database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+INSTALLED_APPS = ["tallyport.app", "tallyport.app.store"]
+STORAGES = {
+    "default": {
+        "BACKEND": "tallyport.app.store.disk.AtomicFileSystemStorage",
+        "OPTIONS": {
+            "location": home_path() / "blobs",
+            "directory_permissions_mode": PRIVATE_FOLDER,
+        },
+    }
+}
+LOGGING_CONFIG = None
+TIME_ZONE = "UTC"
+USE_I18N = False
+USE_TZ = True

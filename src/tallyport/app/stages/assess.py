@@ -1,0 +1,104 @@
+"""Judging a stored version, with all that is known of its record and partner."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tallyport.app.store.lookups import pack_of
+from tallyport.app.store.models import Correction, Trait, Version, Waiver
+from tallyport.core import corrections, verdict
+from tallyport.core.plain import Json, dump_evidence, dump_problem, load_draft
+from tallyport.core.problems import Problem
+from tallyport.core.schema import Schema
+from tallyport.core.states import LIVE, VersionState
+
+REJECTED_BEFORE = "rejected_before"
+
+
+def assess(version: Version) -> verdict.Verdict:
+    pack = pack_of(version.document.first_file)
+    draft = load_draft(version.draft, pack.schema)
+    if rejected := standing_rejection(version):
+        message = (
+            f"A person rejected an earlier version of this record ({rejected.ref}). "
+            "Approve this one if it is right, or reject it too."
+        )
+        draft.doubts.append(Problem(REJECTED_BEFORE, None, message))
+    return verdict.judge(
+        draft,
+        pack=pack,
+        partner_traits=_partner_traits(version),
+        corrections=_corrections(version, pack.schema),
+        waivers=_waivers(version, pack.schema),
+    )
+
+
+def columns_for(version: Version, result: verdict.Verdict) -> Json:
+    return {
+        "data": pack_of(version.document.first_file).schema.dump(result.draft.values),
+        "evidence": dump_evidence(result.draft.evidence),
+        "proofs": result.draft.proofs,
+        "problems": list(map(dump_problem, result.problems)),
+        "accepted": list(map(dump_problem, result.accepted)),
+    }
+
+
+def standing_rejection(version: Version) -> Version | None:
+    """The record's last rejection before this version, unless a person has since overruled it."""
+    rejected = Version.objects.filter(
+        record=version.record_id,
+        state=VersionState.REJECTED,
+        id__lt=version.pk,
+        document__rank__lte=version.document.rank,
+    ).last()
+    if rejected is None:
+        return None
+    since = Waiver.objects.filter(version__record=version.record_id, version__gt=rejected.pk)
+    return None if since.filter(code=REJECTED_BEFORE).exists() else rejected
+
+
+def _partner_traits(version: Version) -> frozenset[str]:
+    others = Trait.objects.filter(
+        version__record__partner=version.record.partner_id,
+        version__record__pack=version.record.pack,
+        version__state__in=LIVE,
+    ).exclude(
+        version__record=version.record_id,
+        version__document__first_file=version.document.first_file_id,
+    )
+    return frozenset(others.values_list("name", flat=True).distinct())
+
+
+def _corrections(version: Version, schema: Schema) -> list[corrections.Correction]:
+    stored = Correction.objects.filter(version__record=version.record_id, field__in=schema.fields)
+    return [
+        corrections.Correction(
+            row.field,
+            _typed(row.field, row.value, schema),
+            _typed(row.field, row.replaced, schema),
+            row.person,
+            same_source=row.version.document.digest == version.document.digest,
+        )
+        for row in stored.select_related("version__document")
+    ]
+
+
+def _waivers(version: Version, schema: Schema) -> list[verdict.Waiver]:
+    stored = Waiver.objects.filter(version__record=version.record_id)
+    return [
+        verdict.Waiver(
+            row.code,
+            row.field or None,
+            row.message,
+            _typed(row.field, row.value, schema),
+            same_source=row.version.document.digest == version.document.digest,
+        )
+        for row in stored.select_related("version__document")
+        if row.version.draft["values"] == version.draft["values"]
+    ]
+
+
+def _typed(field: str, value: Any, schema: Schema) -> Any:
+    if field not in schema.fields:
+        return None
+    return schema.load({} if value is None else {field: value})[field]

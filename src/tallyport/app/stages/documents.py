@@ -1,0 +1,68 @@
+"""Storing what a pack read in one document."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from tallyport.app.stages.identity import choose_records
+from tallyport.app.stages.progress import event_for, move_file
+from tallyport.app.stages.versions import add_version, retire
+from tallyport.app.store.lookups import latest_versions, pack_of, pages_of, versions_of
+from tallyport.app.store.models import Document, File, Part, Version
+from tallyport.app.store.transitions import Work, partner_transaction
+from tallyport.core.draft import Draft
+from tallyport.core.plain import Json, dump_draft
+from tallyport.core.states import LIVE, UNDECIDED, Event
+
+
+def rules_for(file: File) -> str:
+    """When this changes, the file may be normalized differently."""
+    return f"{pack_of(file).version}/{file.delivery.partner.country}"
+
+
+def store_document(
+    files: Sequence[File], drafts: Sequence[Draft], *, work: Work, **changes: Any
+) -> None:
+    """A document that reads as it did before keeps its versions and all that was decided."""
+    first = files[0]
+    stored = [dump_draft(draft, pack_of(first).schema) for draft in drafts]
+    with partner_transaction(first.delivery.partner_id):
+        document = first.document
+        if document is None or not _is_unchanged(document, files, stored):
+            document = _add_document(files, stored, work=work)
+        event = event_for(document.pk)
+        changes["document"] = document
+        reason = " + ".join(file.name for file in files) if len(files) > 1 else ""
+        for file in files:
+            move_file(file, event, work=work, reason=reason, rules=rules_for(file), **changes)
+
+
+def _is_unchanged(document: Document, files: Sequence[File], drafts: Sequence[Json]) -> bool:
+    before = [version.draft for version in versions_of(files[0])]
+    return pages_of(document) == list(files) and before == list(drafts)
+
+
+def _add_document(files: Sequence[File], drafts: Sequence[Json], *, work: Work) -> Document:
+    first = files[0]
+    read_before = latest_versions().filter(
+        document__in=[file.document_id for file in files], document__first_file__in=files
+    )
+    records = choose_records(drafts, file=first, read_before=read_before)
+    for old in Version.objects.filter(document__first_file__in=files, state__in=LIVE):
+        if old.state in UNDECIDED:
+            retire(old, Event.SUPERSEDE, work=work, reason="its file was normalized again")
+        elif old.record_id not in records:
+            retire(old, Event.WITHDRAW, work=work, reason="it is no longer found in its file")
+    document = Document.objects.create(
+        first_file=first,
+        rank=max(file.pk for file in files),
+        digest=hashlib.sha256(" ".join(file.sha256 for file in files).encode()).hexdigest(),
+    )
+    Part.objects.bulk_create(
+        Part(document=document, file=file, position=position) for position, file in enumerate(files)
+    )
+    for position, (draft, record) in enumerate(zip(drafts, records, strict=True)):
+        add_version(draft, record_id=record, document=document, position=position, work=work)
+    return document

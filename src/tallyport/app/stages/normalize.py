@@ -1,0 +1,58 @@
+"""Normalize: from readings to versions of records."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from tallyport.adapters.lazy_gazetteer import LazyGazetteer
+from tallyport.adapters.readers.pool import Readers
+from tallyport.app.stages.documents import store_document
+from tallyport.app.stages.progress import FOLLOWS_VERSIONS, move_file
+from tallyport.app.store.blobs import reread_once, stored_reading
+from tallyport.app.store.lookups import pack_of
+from tallyport.app.store.models import File
+from tallyport.app.store.transitions import Work, partner_transaction
+from tallyport.core.draft import Draft
+from tallyport.core.errors import TransitionError
+from tallyport.core.pack import Part, Sender
+from tallyport.core.plain import dump_draft
+from tallyport.core.states import Event
+
+
+def normalize(*, file: File, readers: Readers, work: Work) -> None:
+    part = part_of(file, readers=readers)
+    drafts = read_drafts([part], file=file)
+    with partner_transaction(file.delivery.partner_id):
+        _release_other_pages(file, work=work)
+        if part.reading.is_page_image and len(drafts) == 1:
+            page_draft = dump_draft(drafts[0], pack_of(file).schema)
+            move_file(file, Event.AWAIT_PAGES, work=work, page_draft=page_draft)
+        else:
+            store_document([file], drafts, work=work, page_draft=None)
+
+
+def part_of(file: File, *, readers: Readers) -> Part:
+    if file.reading is None:
+        raise TransitionError(f"{file.ref} has not been read yet.")
+    return Part(
+        file.name,
+        stored_reading(file.sha256, reader_version=file.reading.reader_version),
+        partial(reread_once, sha256=file.sha256, readers=readers),
+    )
+
+
+def read_drafts(parts: Sequence[Part], *, file: File) -> list[Draft]:
+    """This may look at the pages again, so it never runs inside a transaction."""
+    partner = file.delivery.partner
+    sender = Sender(partner.slug, partner.country or None)
+    return pack_of(file).read(parts, sender=sender, gazetteer=LazyGazetteer())
+
+
+def _release_other_pages(file: File, *, work: Work) -> None:
+    """A page that is read afresh may no longer belong with the pages it was joined to."""
+    if file.document_id is None:
+        return
+    joined = File.objects.filter(document=file.document_id, state__in=FOLLOWS_VERSIONS)
+    for other in joined.exclude(pk=file.pk):
+        move_file(other, Event.AWAIT_PAGES, work=work, reason=f"{file.ref} was normalized again")

@@ -1,0 +1,41 @@
+"""Validate: each version passes, or is held for a person with the reasons."""
+
+from __future__ import annotations
+
+from tallyport.app.stages.assess import assess, columns_for, standing_rejection
+from tallyport.app.stages.progress import update_files
+from tallyport.app.stages.versions import add_successor, published_instead
+from tallyport.app.store.lookups import versions_of
+from tallyport.app.store.models import File, Version
+from tallyport.app.store.transitions import Work, move, partner_transaction
+from tallyport.core.plain import Json
+from tallyport.core.states import LIVE, PASSED, Event, VersionState
+
+
+def validate(*, file: File, work: Work) -> None:
+    with partner_transaction(file.delivery.partner_id):
+        file.refresh_from_db(fields=["document"])
+        for version in versions_of(file).filter(state__in=LIVE - {VersionState.VALIDATED}):
+            columns = columns_for(version, assess(version))
+            unchanged = (version.data, version.problems) == (columns["data"], columns["problems"])
+            if version.state == VersionState.NORMALIZED or not unchanged:
+                subject = add_successor(version, work=work) if version.state in PASSED else version
+                _decide(subject, columns, work=work)
+        update_files(file.document_id, work=work)
+
+
+def _decide(version: Version, columns: Json, *, work: Work) -> None:
+    rejected = standing_rejection(version)
+    if rejected and _reads_the_same(version, rejected):
+        event, reason = Event.REJECT, f"it reads as {rejected.ref} did, which was rejected"
+    elif newer := published_instead(version):
+        event, reason = Event.SUPERSEDE, f"by {newer.ref}"
+    else:
+        event = Event.HOLD if columns["problems"] else Event.PASS
+        reason = ", ".join(problem["code"] for problem in columns["problems"])
+    move(version, event, work=work, reason=reason, **columns)
+
+
+def _reads_the_same(one: Version, other: Version) -> bool:
+    same_bytes = one.document.digest == other.document.digest
+    return same_bytes and one.draft["values"] == other.draft["values"]

@@ -1,0 +1,55 @@
+"""Adding versions to a record and taking them out of it."""
+
+from __future__ import annotations
+
+from django.db.models import Q
+
+from tallyport.app.store.models import Document, Record, Trait, Version
+from tallyport.app.store.transitions import Work, begin, move
+from tallyport.core.plain import Json
+from tallyport.core.states import PASSED, Event, VersionState
+
+
+def add_version(
+    draft: Json, *, record_id: int, document: Document, position: int, work: Work
+) -> Version:
+    version = Version(
+        state=VersionState.NORMALIZED,
+        record_id=record_id,
+        document=document,
+        position=position,
+        draft=draft,
+        data=draft["values"],
+        evidence=draft["evidence"],
+        proofs=draft["proofs"],
+    )
+    begin(version, Event.NORMALIZE, work=work)
+    Trait.objects.bulk_create(Trait(version=version, name=name) for name in draft["traits"])
+    return version
+
+
+def add_successor(version: Version, *, work: Work) -> Version:
+    """A decided version is never changed; what it read is judged again as a new one."""
+    return add_version(
+        version.draft,
+        record_id=version.record_id,
+        document=version.document,
+        position=version.position,
+        work=work,
+    )
+
+
+def retire(version: Version, event: Event, *, work: Work, reason: str) -> None:
+    move(version, event, work=work, reason=reason)
+    Record.objects.filter(published=version).update(published=None)
+
+
+def newer_than(version: Version) -> Q:
+    rank = version.document.rank
+    return Q(document__rank__gt=rank) | Q(document__rank=rank, id__gt=version.pk)
+
+
+def published_instead(version: Version) -> Version | None:
+    """The version from a newer document that is already out, if there is one."""
+    passed = Version.objects.filter(record=version.record_id, state__in=PASSED)
+    return passed.filter(newer_than(version)).first()

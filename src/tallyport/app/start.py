@@ -1,0 +1,61 @@
+"""Making the application ready: settings, logs and an up-to-date database."""
+
+from __future__ import annotations
+
+import os
+import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, OperationalError, connection
+from filelock import FileLock
+
+from tallyport.app.home import DATABASE_FILE, create_home, private_file
+from tallyport.app.logs import configure_logs
+from tallyport.app.store import migrations
+from tallyport.core.errors import UsageError
+from tallyport.core.problems import RefusedError
+
+
+@contextmanager
+def application() -> Iterator[None]:
+    try:
+        _start()
+        yield
+    except OperationalError as error:
+        raise RefusedError("no_database", f"The database failed: {str(error).strip()}") from error
+
+
+@cache
+def _start() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tallyport.app.settings"
+    create_home()
+    django.setup()
+    configure_logs()
+    # Two first commands would otherwise both create the tables.
+    with FileLock(private_file("start.lock")):
+        if connection.vendor == "sqlite":
+            private_file(DATABASE_FILE)
+        try:
+            if not _is_migrated():
+                from django.core.management import call_command
+
+                call_command("migrate", verbosity=0, skip_checks=True)
+        except (DatabaseError, ImproperlyConfigured) as error:
+            raise UsageError(
+                f"The database cannot be used: {str(error).strip()}\n"
+                "Check TALLYPORT_HOME and DATABASE_URL."
+            ) from error
+
+
+def _is_migrated() -> bool:
+    """Much quicker than asking Django for a migration plan."""
+    if "django_migrations" not in connection.introspection.table_names():
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name FROM django_migrations WHERE app = 'store'")
+        applied = {name for (name,) in cursor.fetchall()}
+    return all(module.name in applied for module in pkgutil.iter_modules(migrations.__path__))

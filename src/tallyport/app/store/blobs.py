@@ -1,0 +1,75 @@
+"""Originals and readings, stored once under the SHA-256 of the original."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
+from tallyport.adapters.readers.pool import READER_VERSION, Readers
+from tallyport.adapters.readers.stored import dump_lines, dump_reading, load_lines, load_reading
+from tallyport.core.geometry import Box
+from tallyport.core.reading import Line, Reading
+
+_CHUNK = 1 << 20
+
+
+def store_original(source: IO[bytes]) -> tuple[str, int]:
+    """Return its hash and size. Read once, so that the hash is that of the bytes kept."""
+    digest = hashlib.sha256()
+    with SpooledTemporaryFile(8 * _CHUNK) as copy:
+        while chunk := source.read(_CHUNK):
+            digest.update(chunk)
+            copy.write(chunk)
+        sha256, size = digest.hexdigest(), copy.tell()
+        if not default_storage.exists(_original_name(sha256)):
+            default_storage.save(_original_name(sha256), File(copy))
+    return sha256, size
+
+
+def original_path(sha256: str) -> Path:
+    return Path(default_storage.path(_original_name(sha256)))
+
+
+def read_once(sha256: str, *, readers: Readers) -> Reading:
+    name = _reading_name(sha256, str(READER_VERSION))
+    if not default_storage.exists(name):
+        reading = readers.read(original_path(sha256))
+        default_storage.save(name, ContentFile(dump_reading(reading)))
+    return load_reading(_content(name))
+
+
+def stored_reading(sha256: str, *, reader_version: str) -> Reading:
+    return load_reading(_content(_reading_name(sha256, reader_version)))
+
+
+def reread_once(
+    page: int, regions: Sequence[Box], *, sha256: str, readers: Readers
+) -> list[list[Line]]:
+    request = hashlib.sha256(json.dumps([page, list(regions)]).encode()).hexdigest()
+    name = _reading_name(sha256, str(READER_VERSION), part=request)
+    if not default_storage.exists(name):
+        lines = readers.reread(original_path(sha256), page, regions)
+        default_storage.save(name, ContentFile(dump_lines(lines)))
+    return load_lines(_content(name))
+
+
+def _original_name(sha256: str) -> str:
+    return f"originals/{sha256[:2]}/{sha256}"
+
+
+def _reading_name(sha256: str, reader_version: str, *, part: str = "whole") -> str:
+    return f"readings/{sha256[:2]}/{sha256}/{reader_version}/{part}.json"
+
+
+def _content(name: str) -> bytes:
+    with default_storage.open(name) as stream:
+        content: bytes = stream.read()
+    return content

@@ -1,0 +1,39 @@
+from __future__ import annotations
+
+from django.db import models
+from django.db.models import Q
+
+from tallyport.app.store.models.deliveries import Delivery
+from tallyport.app.store.models.files import File
+from tallyport.app.store.models.records import Version
+
+
+class LoggedEvent(models.Model):
+    file = models.ForeignKey(File, models.CASCADE, null=True, related_name="events")
+    version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="events")
+    delivery = models.ForeignKey(Delivery, models.CASCADE, null=True, related_name="events")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=20)
+    state = models.CharField(max_length=20)
+    """The state that it led to."""
+    actor = models.TextField()
+    """A stage or a person."""
+    reason = models.TextField(blank=True)
+    at = models.DateTimeField()
+    seconds = models.FloatField()
+    """How long the actor had been at work."""
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (
+            models.CheckConstraint(
+                name="event_has_one_subject",
+                condition=Q(file__isnull=False, version__isnull=True, delivery__isnull=True)
+                | Q(file__isnull=True, version__isnull=False, delivery__isnull=True)
+                | Q(file__isnull=True, version__isnull=True, delivery__isnull=False),
+            ),
+            *(
+                models.UniqueConstraint(name=f"{subject}_event_number", fields=[subject, "number"])
+                for subject in ("file", "version", "delivery")
+            ),
+        )

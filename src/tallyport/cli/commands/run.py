@@ -1,0 +1,52 @@
+"""`run` and `retry`: files go down the line, and the command returns when they have settled."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from tallyport.adapters.pack_loader import find_pack, load_pack, require_reader
+from tallyport.app.actions.gather import gather, list_files
+from tallyport.app.actions.receive import receive
+from tallyport.app.actions.retry import retry as retry_file
+from tallyport.app.reports.outcomes import file_outcome, receipt_outcome, run_report
+from tallyport.app.reports.selection import select_stopped
+from tallyport.cli.person import person_at_work
+from tallyport.cli.progress import progress_bar, settle_with_progress
+from tallyport.cli.terminal import print_json
+from tallyport.cli.views import print_outcomes
+from tallyport.core.plain import Json
+from tallyport.core.senders import parse_country, parse_slug
+from tallyport.core.states import STOPPED
+from tallyport.core.typed_input import parse_date
+
+
+def run(arguments: Namespace) -> int:
+    pack = find_pack(arguments.pack)
+    require_reader(load_pack(pack))
+    partner = parse_slug(arguments.partner)
+    country = None if arguments.country is None else parse_country(arguments.country)
+    as_of = None if arguments.as_of is None else parse_date(arguments.as_of, where="--as-of")
+    paths = list_files(arguments.paths)
+    with progress_bar() as bar:
+        arrivals = [a for path in bar.track(paths, description="Storing") for a in gather(path)]
+    receipts = receive(
+        arrivals, partner=partner, country=country, pack=pack, as_of=as_of, work=person_at_work()
+    )
+    settle_with_progress({receipt.duplicate_of or receipt.file for receipt in receipts})
+    return _report(list(map(receipt_outcome, receipts)), as_json=arguments.json)
+
+
+def retry(arguments: Namespace) -> int:
+    files = select_stopped(arguments.ids)
+    for file in files:
+        retry_file(file, work=person_at_work())
+    settle_with_progress(files)
+    return _report([file_outcome(file.pk) for file in files], as_json=arguments.json)
+
+
+def _report(outcomes: list[Json], *, as_json: bool) -> int:
+    if as_json:
+        print_json(run_report(outcomes))
+    else:
+        print_outcomes(outcomes)
+    return int(any(outcome["state"] in STOPPED for outcome in outcomes))

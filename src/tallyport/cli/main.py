@@ -1,0 +1,64 @@
+"""The entry point: it calls one command and turns errors into exit statuses."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from importlib import import_module
+
+from tallyport.cli.parser import build_parser
+from tallyport.core.errors import TransitionError, UsageError
+from tallyport.core.printable import printable
+from tallyport.core.problems import RefusedError
+
+REFUSED = 1
+WRONG_CALL = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = _call(arguments)
+        sys.stdout.flush()
+    except UsageError as error:
+        return _complain(str(error), WRONG_CALL)
+    except (RefusedError, TransitionError) as error:
+        return _complain(str(error), REFUSED)
+    except BrokenPipeError:
+        # Whoever was reading has seen enough. Python would flush again at exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        return _complain(f"{place}{error.strerror or error}.", REFUSED)
+    except KeyboardInterrupt:
+        _complain("Stopped. Run the same command again to carry on.", INTERRUPTED)
+        # A normal exit would wait for the jobs in flight; the next run takes them up.
+        os._exit(INTERRUPTED)
+    return status
+
+
+def _call(arguments: Namespace) -> int:
+    if not arguments.needs_home:
+        return _handle(arguments)
+    from tallyport.app.start import application
+
+    with application():
+        return _handle(arguments)
+
+
+def _handle(arguments: Namespace) -> int:
+    module, function = arguments.handler.split(":")
+    status: int = getattr(import_module(f"tallyport.cli.commands.{module}"), function)(arguments)
+    return status
+
+
+def _complain(message: str, status: int) -> int:
+    print(f"tallyport: {printable(message)}", file=sys.stderr, flush=True)
+    return status

@@ -1,0 +1,37 @@
+"""The progress bar, on standard error and only in a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from tallyport.app.queue.settle import settle
+from tallyport.app.store.models import File
+from tallyport.cli.terminal import err
+
+
+def progress_bar() -> Progress:
+    return Progress(
+        TextColumn("{task.description}"),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+        console=err,
+        transient=True,
+        refresh_per_second=2,
+        redirect_stdout=False,
+        disable=not err.is_terminal,
+    )
+
+
+def settle_with_progress(files: Collection[File]) -> None:
+    total = len(files)
+    with progress_bar() as bar:
+        task = bar.add_task("Reading", total=total)
+
+        def show(unread: int, unsettled: int) -> None:
+            description = "Reading" if unread else "Checking"
+            bar.update(task, description=description, completed=total - (unread or unsettled))
+
+        settle(files, on_progress=show)

@@ -1,0 +1,65 @@
+"""Printing. Text that came from a file is never taken for markup or control codes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from tallyport.adapters.exports.jsonl import to_json
+from tallyport.core.printable import printable
+
+_STATE_STYLES = {
+    "published": "green",
+    "needs_review": "yellow",
+    "refused": "red",
+    "failed": "red",
+    "rejected": "red",
+}
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Leave it to `main`: rich would exit with the status of a failure."""
+        raise BrokenPipeError
+
+
+out = _Console(markup=False, emoji=False, highlight=False)
+err = _Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(printable(str(text)), style=style)
+
+
+def state_text(state: str) -> Text:
+    return plain(state.replace("_", " "), _STATE_STYLES.get(state, "dim"))
+
+
+def say(text: str, style: str = "") -> None:
+    out.print(plain(text, style), soft_wrap=True)
+
+
+def print_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    """Nothing is printed for no rows, and nothing in a cell is cut off."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for header in headers:
+        table.add_column(header, overflow="fold", no_wrap=header in ("Id", "State", "Record"))
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
+    if table.row_count:
+        out.print(table)
+        out.line()
+
+
+def print_json(value: Any) -> None:
+    sys.stdout.buffer.write(f"{to_json(value)}\n".encode())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

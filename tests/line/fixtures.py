@@ -1,0 +1,62 @@
+"""Fixtures for testing the line through its real queue, database and readers.
+
+Set TALLYPORT_TEST_DATABASE_URL to an empty PostgreSQL database to run `line` tests on it.
+"""
+
+import itertools
+import os
+
+import pytest
+
+from tests.line.drivers import InProcess, Separate
+from tests.line.files import write_pdf
+
+_partners = itertools.count(1)
+
+
+@pytest.fixture(scope="session")
+def notices_site(tmp_path_factory):
+    """A folder that installs the test pack when it is on the path."""
+    site = tmp_path_factory.mktemp("site")
+    info = site / "notices-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: notices\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(
+        "[tallyport.packs]\nnotices = tests.line.notices:NoticesPack\n"
+    )
+    return site
+
+
+@pytest.fixture
+def notices_installed(notices_site, monkeypatch):
+    monkeypatch.syspath_prepend(notices_site)
+
+
+@pytest.fixture(scope="session")
+def shared_home(tmp_path_factory):
+    """Django is set up once in a process, so its tests share a home and differ by partner."""
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture
+def line(shared_home, notices_installed, monkeypatch, capsysbinary):
+    monkeypatch.setenv("TALLYPORT_HOME", str(shared_home))
+    monkeypatch.setenv("DATABASE_URL", os.environ.get("TALLYPORT_TEST_DATABASE_URL", ""))
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tallyport.app.settings")
+    return InProcess(shared_home, f"partner-{next(_partners)}", capsysbinary)
+
+
+@pytest.fixture
+def separate(tmp_path, notices_site):
+    """The command in processes of its own, with a new home."""
+    driver = Separate(tmp_path / "home", notices_site)
+    yield driver
+    for process in driver.started:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def notice(tmp_path):
+    """Write a notice as a text PDF in the folder `inbox`."""
+    return lambda name, *lines: write_pdf(tmp_path / "inbox" / name, *lines)
