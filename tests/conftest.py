@@ -1,1 +1,1 @@
-pytest_plugins = ["tests.line.fixtures"]
+pytest_plugins = ["tests.line.fixtures", "tests.no_skips"]

@@ -13,7 +13,7 @@ _LEAST_PROMINENCE = {
     "region": 1_000_000,
     "destination": 1_000_000,
     "sight": 300_000,
-    "airport": 50_000,
+    "airport": 100_000,
 }
 _COUNTRY_WEIGHT = 5
 _ALIAS_WEIGHT = 0.05

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 from tallyport.adapters.gazetteer.measures import kilometres, prominence
 from tallyport.adapters.gazetteer.own_tables import generic_words
 from tallyport.core.ports import Gazetteer, Place
 from tallyport.core.text import squash, words_of
 
+_MOST_WORDS = 10
 _NEIGHBOUR_KM = 400
 _SAME_TRIP_KM = 1_500
 _SAME_PLACE_KM = 60
-_FULL_SUPPORT_WEIGHT = 100
+_WEIGHT_OF_A_NEIGHBOUR = 25
 # Below this score a match is as likely an ordinary word that some small town also bears.
 _LEAST_SCORE = 100_000
-_LEAD_OVER_RIVALS = 2
+_LEAD_OVER_RIVALS = 3
 
 
 def resolve(name: str, context: Sequence[str], gazetteer: Gazetteer) -> Place | None:
@@ -23,7 +25,7 @@ def resolve(name: str, context: Sequence[str], gazetteer: Gazetteer) -> Place | 
     others = {squash(other): other for other in context if squash(other) != squash(name)}
     company = [_candidates(other, gazetteer) for other in others.values()]
     scores = {
-        place: prominence(place) * (1 + _FULL_SUPPORT_WEIGHT * _support(place, company))
+        place: prominence(place) * _WEIGHT_OF_A_NEIGHBOUR ** _support(place, company)
         for place in _candidates(name, gazetteer)
     }
     best = max(scores, key=scores.__getitem__, default=None)
@@ -34,27 +36,30 @@ def resolve(name: str, context: Sequence[str], gazetteer: Gazetteer) -> Place | 
 
 
 def _candidates(name: str, gazetteer: Gazetteer) -> list[Place]:
-    places = gazetteer.lookup(name) or gazetteer.lookup(_without_generic_words(name))
+    places = next(filter(None, map(gazetteer.lookup, _shortenings(name))), ())
     # "Sin" and "Del" are words; only capitals make them airport codes.
     return [place for place in places if place.kind != "airport" or name.isupper()]
 
 
-def _without_generic_words(name: str) -> str:
-    """Both "Isla de Boracay" and "Boracay Island" come down to the name itself."""
+def _shortenings(name: str) -> list[str]:
+    """The name less any generic words at its ends ("Isla de ...", "... Island"), longest first."""
     words = words_of(name)
-    kept = [at for at, word in enumerate(words) if word not in generic_words()]
-    return " ".join(words[kept[0] : kept[-1] + 1]) if kept else ""
+    proper = [at for at, word in enumerate(words) if word not in generic_words()]
+    if not proper or len(words) > _MOST_WORDS:
+        return [name]
+    spans = product(range(proper[0] + 1), range(proper[-1] + 1, len(words) + 1))
+    return sorted((" ".join(words[start:end]) for start, end in spans), key=len, reverse=True)
 
 
 def _support(place: Place, company: Sequence[Sequence[Place]]) -> float:
-    """From 0 to 1: how well the other names fit a trip that takes in this place."""
-    total = 0.0
+    """From 0 to 2: how well the two best-fitting other names suit a trip to this place."""
+    fits = []
     for meanings in filter(None, company):
         weights = [prominence(meaning) for meaning in meanings]
         fit = sum(w * _closeness(place, m) for w, m in zip(weights, meanings, strict=True))
         # An obscure name vouches for its neighbours only in part.
-        total += fit / max(sum(weights), _LEAST_SCORE)
-    return min(total, 1)
+        fits.append(fit / max(sum(weights), _LEAST_SCORE))
+    return sum(sorted(fits)[-2:])
 
 
 def _closeness(a: Place, b: Place) -> float:
