@@ -21,6 +21,9 @@ _ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",
     # With an arena for each thread, glibc keeps several copies of the peak.
     "MALLOC_ARENA_MAX": "1",
+    # Page-sized buffers go straight back to the system instead of leaving holes.
+    "MALLOC_MMAP_THRESHOLD_": str(MB),
+    "MALLOC_TRIM_THRESHOLD_": str(16 * MB),
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
 }

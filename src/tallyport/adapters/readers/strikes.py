@@ -35,3 +35,21 @@ def is_struck(word: Pixels, size: float) -> bool:
     line = np.median(word[rows[change[rows].argmin()]], axis=0)
     behind = np.median(word[[0, -1]].reshape(-1, 3), axis=0)
     return bool(np.abs(line - behind).max() > 50)
+
+
+def is_ruled_through(behind: Pixels) -> bool:
+    """For what is drawn in a word's box once the word itself is left out: a line and no more."""
+    height, width = behind.shape[:2]
+    if height < 6 or width < 3:
+        return False
+    marked = (
+        difference(behind, np.ascontiguousarray(np.broadcast_to(behind[:1], behind.shape))) > 40
+    )
+    thickness = marked.sum(axis=0)
+    crossed = (thickness > 0) & (thickness < 0.35 * height) & ~marked[-1]
+    if crossed.mean() < 0.85:
+        return False
+    columns = np.flatnonzero(crossed)
+    rows = np.arange(height) @ marked[:, columns] / thickness[columns]
+    stray = np.abs(rows - np.polyval(np.polyfit(columns, rows, 1), columns))
+    return bool(0.25 < rows.mean() / height < 0.72 and np.median(stray) < 0.03 * height)

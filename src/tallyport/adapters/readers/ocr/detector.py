@@ -9,12 +9,13 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from tallyport.adapters.readers.ocr.models import DETECTOR, Model
+from tallyport.adapters.readers.ocr.models import DETECTOR, Model, model_path
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.pixels import Pixels, resized
 
-TILE_PIXELS = 1_100_000
+_TILE_PIXELS = 620_000
 """The most that the network sees at once: its memory grows with its input."""
+_WIDEST_TILE = 1440
 _TILE_OVERLAP = 96
 _STRIDE = 32
 _TEXT_THRESHOLD = 0.3
@@ -24,7 +25,7 @@ _UNCLIP = 1.6
 
 class Detector:
     def __init__(self) -> None:
-        self._model = Model(DETECTOR, keep_buffers=True)
+        self._model = Model(model_path(DETECTOR))
         self._one_at_a_time = threading.Lock()
 
     def find(self, pixels: Pixels, scale: float) -> list[Strip]:
@@ -41,10 +42,8 @@ class Detector:
     def _likelihood(self, seen: Pixels) -> Pixels:
         """The tiles' maps are joined before lines are traced, so no line is cut at a seam."""
         height, width = seen.shape[:2]
-        tile_width = width
-        if width * height > TILE_PIXELS:
-            tile_width = min(width, max(1024, TILE_PIXELS // height // _STRIDE * _STRIDE))
-        tile_height = TILE_PIXELS // tile_width // _STRIDE * _STRIDE
+        tile_width = width if width <= _WIDEST_TILE else 1024
+        tile_height = _TILE_PIXELS // tile_width // _STRIDE * _STRIDE
         joined = np.empty((height, width), np.float32)
         for top, bottom, skip_y in _spans(height, tile_height):
             for left, right, skip_x in _spans(width, tile_width):

@@ -2,62 +2,80 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections.abc import Hashable, Sequence
 
-import cv2
-
-from tallyport.adapters.readers.lines import (
-    WHOLE_PAGE,
-    belongs_to,
-    in_reading_order,
-    placed_lines,
-    relative,
-)
-from tallyport.adapters.readers.ocr.detector import Detector
-from tallyport.adapters.readers.ocr.recogniser import Recognised, Recogniser
+from tallyport.adapters.readers.lines import WHOLE_PAGE, clipped, in_reading_order, relative
+from tallyport.adapters.readers.ocr.networks import Networks
+from tallyport.adapters.readers.ocr.orientation import quarter_turns
+from tallyport.adapters.readers.ocr.recogniser import Recognised
+from tallyport.adapters.readers.ocr.second_look import look_again
+from tallyport.adapters.readers.ocr.sizes import usual_scale, with_display_type, with_small_type
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.ocr.words import lines_of
-from tallyport.adapters.readers.pixels import Canvas, Pixels, frame_of, scale_to_fit
+from tallyport.adapters.readers.pixels import Canvas, Pixels, Turned, frame_of, rotated
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Page
+
+_PAGES_REMEMBERED = 10_000
 
 
 class Ocr:
     def __init__(self, workers: int) -> None:
-        cv2.setNumThreads(0)
-        self._detector, self._recogniser = Detector(), Recogniser()
-        self._workers = ThreadPoolExecutor(workers)
+        self.networks = Networks(workers)
+        self._turns: dict[Hashable, int] = {}
 
     def read(self, canvas: Canvas, number: int) -> Page:
-        return self.scan(canvas.view(WHOLE_PAGE, 1), number)
+        """A page that may lie any way up."""
+        pixels = canvas.view(WHOLE_PAGE, 1)
+        strips = self._detect(pixels)
+        turns, sample = self._orient(canvas, pixels, strips)
+        if turns:
+            return self.read_upright(rotated(pixels, turns), number)
+        done = {one.strip for one in sample}
+        rest = self.networks.recognise(pixels, (strip for strip in strips if strip not in done))
+        return self._page(pixels, sample + rest, number)
 
-    def scan(self, pixels: Pixels, number: int, known: Sequence[Box] = ()) -> Page:
-        frame = frame_of(pixels)
-        strips = self._detector.find(pixels, min(1.5, scale_to_fit(*frame[2:], 1e6)))
-        strips = [
-            s for s in strips if sum(relative(s.box, frame).share_inside(k) for k in known) < 0.4
-        ]
-        lines, unread = [], []
-        for found in self.recognise(pixels, strips):
-            if new := lines_of(found, frame):
-                lines += new
-            else:
-                unread.append(relative(found.strip.box, frame))
-        return Page(number, frame.width / frame.height, in_reading_order(lines), tuple(unread))
-
-    def recognise(self, pixels: Pixels, strips: Sequence[Strip]) -> list[Recognised]:
-        return list(self._workers.map(partial(self._recogniser.read, pixels), strips))
+    def read_upright(self, pixels: Pixels, number: int) -> Page:
+        return self._page(pixels, self.networks.recognise(pixels, self._detect(pixels)), number)
 
     def reread(self, canvas: Canvas, regions: Sequence[Box]) -> list[list[Line]]:
-        return [self._look(canvas, region) for region in regions]
+        return self.reread_upright(Turned(canvas, self.turns_of(canvas)), regions)
 
-    def _look(self, canvas: Canvas, region: Box) -> list[Line]:
-        window = region.padded(x=0.04, y=0.015)
-        pixels = canvas.view(window, 1)
+    def reread_upright(self, canvas: Canvas, regions: Sequence[Box]) -> list[list[Line]]:
+        return [
+            look_again(self.networks, canvas, region)
+            if min(region.width, region.height) > 0
+            else []
+            for region in map(clipped, regions)
+        ]
+
+    def turns_of(self, canvas: Canvas) -> int:
+        """Remembered from the first reading, or found again the same way after a restart."""
+        if (turns := self._turns.get(canvas.key)) is not None:
+            return turns
+        pixels = canvas.view(WHOLE_PAGE, 1)
+        return self._orient(canvas, pixels, self._detect(pixels))[0]
+
+    def _orient(
+        self, canvas: Canvas, pixels: Pixels, strips: list[Strip]
+    ) -> tuple[int, list[Recognised]]:
+        turns, sample = quarter_turns(self.networks, pixels, strips)
+        if len(self._turns) >= _PAGES_REMEMBERED:
+            self._turns.clear()
+        self._turns[canvas.key] = turns
+        return turns, sample
+
+    def _detect(self, pixels: Pixels) -> list[Strip]:
+        scale = usual_scale(*pixels.shape[:2])
+        return with_small_type(self.networks, pixels, self.networks.detect(pixels, scale), scale)
+
+    def _page(self, pixels: Pixels, found: list[Recognised], number: int) -> Page:
         frame = frame_of(pixels)
-        scale = min(scale_to_fit(*canvas.size, 1e6) * 1.6, scale_to_fit(*frame[2:], 1.1e6))
-        found = self.recognise(pixels, self._detector.find(pixels, scale))
-        lines = placed_lines([line for one in found for line in lines_of(one, frame)], window)
-        return list(in_reading_order(line for line in lines if belongs_to(line.box, region)))
+        lines: list[Line] = []
+        unread = []
+        for one in with_display_type(self.networks, pixels, found, usual_scale(*pixels.shape[:2])):
+            if read := lines_of(one, frame):
+                lines += read
+            elif one.strip.length > 1.5 * one.strip.height:  # A square is an icon.
+                unread.append(relative(one.strip.box, frame))
+        return Page(number, frame.width / frame.height, in_reading_order(lines), tuple(unread))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 from importlib.resources import files
 
 import numpy as np
 
+from tallyport.adapters.readers.limits import MB
 from tallyport.adapters.readers.pixels import Pixels
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read on import.
@@ -17,18 +19,35 @@ DETECTOR = "PP-OCRv6_det_small.onnx"
 RECOGNISER = "PP-OCRv6_rec_small.onnx"
 
 
+def model_path(name: str) -> str:
+    return str(files("rapidocr") / "models" / name)
+
+
+@cache
+def _share_one_arena() -> None:
+    """In one block, freed buffers join up again. Only the part ever used takes real memory."""
+    onnxruntime.create_and_register_allocator(
+        onnxruntime.OrtMemoryInfo(
+            "Cpu",
+            onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR,
+            0,
+            onnxruntime.OrtMemType.DEFAULT,
+        ),
+        onnxruntime.OrtArenaCfg({"initial_chunk_size_bytes": 512 * MB}),
+    )
+
+
 class Model:
     """One copy of a network, which any number of threads may run, each on one core."""
 
-    def __init__(self, name: str, *, keep_buffers: bool) -> None:
+    def __init__(self, source: str | bytes) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # No two inputs have the same shape.
-        options.enable_cpu_mem_arena = keep_buffers
+        _share_one_arena()
+        options.add_session_config_entry("session.use_env_allocators", "1")
         options.log_severity_level = 3
-        path = str(files("rapidocr") / "models" / name)
-        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
-        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+        self._session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
 
     def run(self, pixels: Pixels) -> Pixels:
         planes = pixels.transpose(2, 0, 1)[None].astype(np.float32, order="C")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tallyport.adapters.readers.ocr.models import RECOGNISER, Model
+from tallyport.adapters.readers.ocr.alphabet import split_recogniser
+from tallyport.adapters.readers.ocr.models import Model
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.pixels import Pixels, resized
 
@@ -47,22 +48,22 @@ class Recognised:
 
 class Recogniser:
     def __init__(self) -> None:
-        self._model = Model(RECOGNISER, keep_buffers=True)
-        self._alphabet = ["", *self._model.metadata["character"].split("\n"), " "]
+        network, self._alphabet = split_recogniser()
+        self._model = Model(network)
 
-    def read(self, pixels: Pixels, strip: Strip) -> Recognised:
+    def read(self, pixels: Pixels, strip: Strip, stretch: float = 1.0) -> Recognised:
         crop = strip.crop(pixels)
-        crop = resized(crop, min(_WIDEST, crop.shape[1] * HEIGHT / crop.shape[0]), HEIGHT)
+        crop = resized(crop, min(_WIDEST, stretch * crop.shape[1] * HEIGHT / len(crop)), HEIGHT)
         padding = max(HEIGHT - crop.shape[1], -crop.shape[1] % _COLUMN_WIDTH)
-        columns = self._model.run(cv2.copyMakeBorder(crop, 0, 0, 0, padding, cv2.BORDER_REPLICATE))
-        return Recognised(strip, crop, self._decode(columns.argmax(axis=1), columns.max(axis=1)))
+        features = self._model.run(cv2.copyMakeBorder(crop, 0, 0, 0, padding, cv2.BORDER_REPLICATE))
+        return Recognised(strip, crop, self._decode(*self._alphabet.choose(features)))
 
     def _decode(self, classes: Pixels, certainty: Pixels) -> list[Glyph]:
         """A character spans the neighbouring columns that agree on it; class 0 is a blank."""
         starts = np.flatnonzero(np.diff(classes, prepend=-1)).tolist()
         return [
             Glyph(
-                self._alphabet[classes[start]],
+                self._alphabet.characters[classes[start]],
                 (start + end) / 2 * _COLUMN_WIDTH,
                 float(certainty[start:end].max()),
             )

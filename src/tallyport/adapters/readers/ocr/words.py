@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from tallyport.adapters.readers.characters import is_foreign, nominal_width, plain_text
+from tallyport.adapters.readers.characters import nominal_width
 from tallyport.adapters.readers.lines import WIDE_GAP, line_of, relative
 from tallyport.adapters.readers.ocr.ink import Ink, measure
 from tallyport.adapters.readers.ocr.recogniser import Glyph, Recognised
+from tallyport.adapters.readers.ocr.script import in_latin
 from tallyport.adapters.readers.strikes import is_struck
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Word
@@ -27,10 +28,10 @@ class _Span:
 
 def lines_of(found: Recognised, frame: Box) -> list[Line]:
     """The lines in one strip, in fractions of the picture whose frame is given."""
-    glyphs = _in_latin(found.glyphs)
+    ink = measure(found.crop, found.text)
+    glyphs = in_latin(found.glyphs, ink)
     if all(glyph.text == " " for glyph in glyphs):
         return []
-    ink = measure(found.crop, found.text)
     spans = _spans(glyphs, ink)
     across, down = found.strip.length / found.crop.shape[1], found.strip.height / len(found.crop)
     drop = (ink.middle - len(found.crop) / 2) * down
@@ -52,13 +53,6 @@ def lines_of(found: Recognised, frame: Box) -> list[Line]:
         groups[-1].append(word(span))
     size = ink.size * down / frame.height
     return [line_of(words, size=size, source="ocr") for words in groups]
-
-
-def _in_latin(glyphs: list[Glyph]) -> list[Glyph]:
-    return [
-        replace(glyph, text=" " if is_foreign(glyph.text) else plain_text(glyph.text) or " ")
-        for glyph in glyphs
-    ]
 
 
 def _spans(glyphs: list[Glyph], ink: Ink) -> list[_Span]:

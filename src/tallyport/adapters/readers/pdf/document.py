@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import cmath
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +13,7 @@ import pypdfium2.raw as pdfium
 
 from tallyport.adapters.readers import refusals
 from tallyport.adapters.readers.ocr.engine import Ocr
+from tallyport.adapters.readers.pdf.layer import Character, characters_of
 from tallyport.adapters.readers.pdf.mixed import MixedPages
 from tallyport.adapters.readers.pdf.page import PDFIUM, PdfPage
 from tallyport.adapters.readers.pixels import file_key
@@ -18,6 +21,7 @@ from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Page
 
 _LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+_MORE_THAN_A_STAMP = 60
 
 
 class PdfFile:
@@ -33,15 +37,31 @@ class PdfFile:
 
     def read(self, number: int) -> Page:
         with self._page(number) as page:
-            return self._mixed.read(page, number)
+            if not (characters := characters_of(page)):
+                return self._ocr.read(page, number)
+            if turns := self._turns(page, characters):
+                page = page.turned(turns)
+                characters = characters_of(page)
+            return self._mixed.read(page, characters, number)
 
     def reread(self, number: int, regions: Sequence[Box]) -> list[list[Line]]:
         with self._page(number) as page:
-            return self._ocr.reread(page, regions)
+            upright = page.turned(self._turns(page, characters_of(page)))
+            return self._ocr.reread_upright(upright, regions)
 
     def close(self) -> None:
         with PDFIUM:
             self._document.close()
+
+    def _turns(self, page: PdfPage, characters: Sequence[Character]) -> int:
+        """Much text shows which way is up. A stamp on a scan does not, so the pixels decide."""
+        if len(characters) < _MORE_THAN_A_STAMP:
+            return self._ocr.turns_of(page)
+        headings = Counter(
+            round(cmath.phase(one.run.heading) / (cmath.pi / 2)) % 4 for one in characters
+        )
+        ((turns, count),) = headings.most_common(1)
+        return turns if count > 0.7 * len(characters) else 0
 
     @contextmanager
     def _page(self, number: int) -> Iterator[PdfPage]:

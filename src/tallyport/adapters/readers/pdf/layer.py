@@ -6,7 +6,7 @@ import ctypes
 import re
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
@@ -20,12 +20,18 @@ _LINE_END_HYPHEN = 0x2
 _UNPAINTED = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
 
 
+class Font(NamedTuple):
+    name: str
+    length: int
+    """Of its embedded data. Subsets of one typeface share a name, and may map differently."""
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Run:
     """One text object: characters drawn together, in one font."""
 
     handle: Any
-    font: str
+    font: Font
     size: float
     heading: complex
     """The unit vector along its baseline."""
@@ -33,7 +39,7 @@ class Run:
     painted: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Character:
     """Places and lengths are in points, as PdfPage.position gives them."""
 
@@ -77,7 +83,9 @@ def _run(page: PdfPage, layer: Any, index: int, handle: Any) -> Run:
         bool(_BOLD_NAME.search(font) or flags.value & _FORCE_BOLD)
         or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
     )
-    return Run(handle, font, size, heading, bold, mode not in _UNPAINTED)
+    length = ctypes.c_size_t()
+    pdfium.FPDFFont_GetFontData(pdfium.FPDFTextObj_GetFont(handle), None, 0, length)
+    return Run(handle, Font(font, length.value), size, heading, bold, mode not in _UNPAINTED)
 
 
 def _character(page: PdfPage, layer: Any, index: int, run: Run) -> Character:
@@ -102,5 +110,5 @@ def _character(page: PdfPage, layer: Any, index: int, run: Run) -> Character:
         or 0xE000 <= code < 0xF000
         or pdfium.FPDFText_HasUnicodeMapError(layer, index) == 1
     )
-    text = plain(claimed, run.font).replace(UNKNOWN, "")
+    text = plain(claimed, run.font.name).replace(UNKNOWN, "")
     return Character(text, origin, max(advance, 0.0), page.fractions(corners), run, unmapped)

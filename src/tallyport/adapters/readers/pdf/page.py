@@ -23,6 +23,8 @@ _SHORT_SIDE_AT_LEAST = 1100
 _POSTER_POINTS = 2000
 _POSTER_PIXELS_PER_POINT = 1.5
 _FINE_GRID = 1 << 20
+_DEEPEST_NESTING = 32
+_RECTANGLE_SEGMENTS = 5
 
 
 class PdfPage:
@@ -69,6 +71,19 @@ class PdfPage:
             pdfium.FPDFBitmap_Destroy(bitmap)
         return pixels
 
+    def may_hold_lettering(self) -> bool:
+        """Whether anything but text and ruled lines is drawn: a picture, an outline or a note."""
+        with PDFIUM:
+            return pdfium.FPDFPage_GetAnnotCount(self.handle) > 0 or any(
+                map(_may_be_lettering, self.handle.get_objects(max_depth=_DEEPEST_NESTING))
+            )
+
+    def turned(self, turns: int) -> PdfPage:
+        """The page after so many quarter turns anticlockwise. This one is then out of date."""
+        with PDFIUM:
+            self.handle.set_rotation((self.handle.get_rotation() - 90 * turns) % 360)
+            return PdfPage(self.handle, self.key)
+
     @contextmanager
     def without(self, objects: Iterable[Any]) -> Iterator[None]:
         """Leave these page objects out of what is drawn meanwhile."""
@@ -86,3 +101,12 @@ class PdfPage:
         across, down = ctypes.c_int(), ctypes.c_int()
         pdfium.FPDF_PageToDevice(self.handle, 0, 0, _FINE_GRID, _FINE_GRID, 0, x, y, across, down)
         return complex(across.value * self.points[0], down.value * self.points[1]) / _FINE_GRID
+
+
+def _may_be_lettering(item: pypdfium2.PdfObject) -> bool:
+    if item.type == pdfium.FPDF_PAGEOBJ_PATH:
+        return bool(pdfium.FPDFPath_CountSegments(item) > _RECTANGLE_SEGMENTS)
+    if item.type == pdfium.FPDF_PAGEOBJ_TEXT:
+        # Letters used as a stencil for what is drawn next.
+        return bool(pdfium.FPDFTextObj_GetTextRenderMode(item) == pdfium.FPDF_TEXTRENDERMODE_CLIP)
+    return bool(item.type != pdfium.FPDF_PAGEOBJ_FORM)

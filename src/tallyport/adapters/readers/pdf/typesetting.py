@@ -13,7 +13,7 @@ from statistics import median
 
 from tallyport.adapters.readers.characters import BULLET
 from tallyport.adapters.readers.lines import WIDE_GAP
-from tallyport.adapters.readers.pdf.layer import Character, Run
+from tallyport.adapters.readers.pdf.layer import Character
 
 # All in type heights.
 _ASCENT, _DESCENT = 0.86, 0.14
@@ -47,10 +47,6 @@ class SetLine:
     @property
     def size(self) -> float:
         return median(sort.size for sort in self.sorts)
-
-    @property
-    def runs(self) -> set[Run]:
-        return {sort.character.run for sort in self.sorts}
 
     def corners(self, sorts: Sequence[Sort]) -> list[complex]:
         top = min(sort.baseline - _ASCENT * sort.size for sort in sorts)
@@ -153,15 +149,11 @@ def _split(row: Sequence[Sort]) -> Iterator[list[list[Sort]]]:
     for (before, sort), gap, count in zip(pairwise(marks), gaps, spaces, strict=False):
         after_bullet = len(words) == 1 and spelt(words[0]) in (BULLET, "✓", "-")
         justified = count == 1 and gap < stretched
+        spaced = (count and not typed_apart) or before.text in (BULLET, "✓")
         if gap - tracking > WIDE_GAP and not justified and not after_bullet:
             yield words
             words = [[]]
-        elif (
-            gap - tracking > _SPACE
-            or (count and not typed_apart and gap > 0.03)
-            or (after_bullet and before.text != "-")
-            or _is_note(before, sort)
-        ):
+        elif gap - tracking > _SPACE or spaced or _is_note(before, sort):
             words.append([])
         words[-1].append(sort)
     yield words

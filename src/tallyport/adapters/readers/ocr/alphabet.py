@@ -1,0 +1,59 @@
+"""The recogniser's last layer, which picks one of 18,710 characters for each column.
+
+Run whole, it is a seventh of the work. Here the few hundred Latin characters are scored first, and
+the rest only where none of those stands out. Leaving the rest out altogether would be faster
+still, but would turn Chinese into confident letters and digits.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+import onnx
+
+from tallyport.adapters.readers.ocr.models import RECOGNISER, model_path
+from tallyport.adapters.readers.pixels import Pixels
+
+_END_OF_LATIN = "\u0180"
+_STANDS_OUT = 17.5
+"""A Latin score this high was never seen where another character had a tenth of a chance."""
+
+
+class Alphabet:
+    def __init__(self, characters: list[str], weights: Pixels, biases: Pixels) -> None:
+        self.characters = characters
+        self._weights, self._biases = weights, biases
+        self._latin = np.flatnonzero([character < _END_OF_LATIN for character in characters])
+        self._latin_weights = np.ascontiguousarray(weights[:, self._latin])
+
+    def choose(self, features: Pixels) -> tuple[Pixels, Pixels]:
+        """The number of each column's character, and its probability."""
+        scores = features @ self._latin_weights + self._biases[self._latin]
+        best, certainty = _best(scores)
+        chosen = self._latin[best]
+        if (open_ := scores.max(axis=1) < _STANDS_OUT).any():
+            chosen[open_], certainty[open_] = _best(features[open_] @ self._weights + self._biases)
+        return chosen, certainty
+
+
+def split_recogniser() -> tuple[bytes, Alphabet]:
+    """The network up to its last layer, and that layer."""
+    model = onnx.load(model_path(RECOGNISER))
+    graph = model.graph
+    last = max(index for index, node in enumerate(graph.node) if node.op_type == "MatMul")
+    (features, weights), (_, biases) = graph.node[last].input, graph.node[last + 1].input
+    tensors = {tensor.name: tensor for tensor in graph.initializer}
+    listed = next(entry.value for entry in model.metadata_props if entry.key == "character")
+    alphabet = Alphabet(
+        ["", *listed.split("\n"), " "],
+        *(onnx.numpy_helper.to_array(tensors[name]) for name in (weights, biases)),
+    )
+    for name in (weights, biases):
+        graph.initializer.remove(tensors[name])
+    del graph.node[last:], graph.output[:]
+    graph.output.append(onnx.helper.make_tensor_value_info(features, onnx.TensorProto.FLOAT, None))
+    return model.SerializeToString(), alphabet
+
+
+def _best(scores: Pixels) -> tuple[Pixels, Pixels]:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return scores.argmax(axis=1), 1 / odds.sum(axis=1)

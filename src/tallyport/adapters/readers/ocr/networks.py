@@ -1,0 +1,33 @@
+"""The two networks, and the threads that keep the cores busy with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+
+from tallyport.adapters.readers.ocr.detector import Detector
+from tallyport.adapters.readers.ocr.recogniser import Recognised, Recogniser
+from tallyport.adapters.readers.ocr.strips import Strip
+from tallyport.adapters.readers.pixels import Pixels
+
+
+class Networks:
+    def __init__(self, workers: int) -> None:
+        cv2.setNumThreads(0)
+        self.detect = Detector().find
+        self._recogniser = Recogniser()
+        self._workers = ThreadPoolExecutor(workers)
+
+    def recognise(
+        self, pixels: Pixels, strips: Iterable[Strip], stretch: float = 1.0
+    ) -> list[Recognised]:
+        def read(strip: Strip) -> Recognised:
+            found = self._recogniser.read(pixels, strip, stretch)
+            if not strip.is_upended:
+                return found
+            other_way = self._recogniser.read(pixels, strip.reversed(), stretch)
+            return max(found, other_way, key=lambda one: one.weight)
+
+        return list(self._workers.map(read, strips))

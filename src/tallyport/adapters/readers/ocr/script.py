@@ -1,0 +1,44 @@
+"""Keeps Latin text, and keeps other scripts from passing for it.
+
+The recogniser knows Chinese and Japanese, whose characters are simply left out. It does not know
+Korean, Arabic, Hebrew or Cyrillic: it skips most of those, and takes the rest for digits and
+letters, often with certainty. Such a line gives itself away by how little of it was read.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tallyport.adapters.readers.characters import is_foreign, nominal_width, plain_text
+from tallyport.adapters.readers.ocr.ink import Ink
+from tallyport.adapters.readers.ocr.recogniser import Glyph
+
+_LOOK_ALIKES = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo")
+_LEAST_READ = 0.6
+_DOUBTED = 0.5
+
+
+def in_latin(glyphs: list[Glyph], ink: Ink) -> list[Glyph]:
+    ceiling = 1.0 if _share_read(glyphs, ink) >= _LEAST_READ else _DOUBTED
+    return [
+        glyph
+        if glyph.text.isascii() and glyph.confidence <= ceiling
+        else replace(glyph, text=_latin(glyph.text), confidence=min(glyph.confidence, ceiling))
+        for glyph in glyphs
+    ]
+
+
+def _latin(character: str) -> str:
+    text = plain_text(character.translate(_LOOK_ALIKES))
+    return " " if any(map(is_foreign, text)) else text or " "
+
+
+def _share_read(glyphs: list[Glyph], ink: Ink) -> float:
+    inked = ink.crop.shape[1] - sum(end - start for start, end in ink.gaps)
+    read = sum(
+        nominal_width(glyph.text)
+        for glyph in glyphs
+        if glyph.text != " " and (glyph.confidence > 0.9 or not is_foreign(glyph.text))
+    )
+    # Wide type, or a busy background, makes one or two characters' worth of ink prove nothing.
+    return (read + 1) * ink.size / max(1, inked)

@@ -1,0 +1,68 @@
+"""A region read afresh: detected at another scale, and recognised from other crops."""
+
+from __future__ import annotations
+
+from tallyport.adapters.readers.lines import belongs_to, in_reading_order, placed_lines, relative
+from tallyport.adapters.readers.ocr.networks import Networks
+from tallyport.adapters.readers.ocr.sizes import usual_scale, with_display_type
+from tallyport.adapters.readers.ocr.strips import Strip
+from tallyport.adapters.readers.ocr.words import lines_of
+from tallyport.adapters.readers.pixels import Canvas, frame_of
+from tallyport.core.geometry import Box
+from tallyport.core.reading import Line
+
+_CLOSER = 1.6
+_STRETCH = 1.1
+"""Wider crops put each character in other columns of the recogniser than the first time."""
+_MARGIN = 48
+"""In pixels as the detector sees them."""
+_MOST_WIDENINGS = 3
+_CLOSE_DETAIL = 1.5
+
+
+def look_again(networks: Networks, canvas: Canvas, region: Box) -> list[Line]:
+    width, height = canvas.size
+    scale = usual_scale(width, height) * _CLOSER
+    if max(width, height) > 3000:  # The first reading of a poster was already a close one.
+        scale = max(scale, 0.75)
+    detail = max(1.0, min(scale, _CLOSE_DETAIL))
+    step_x, step_y = _MARGIN / scale / width, _MARGIN / scale / height
+    window = region.padded(x=step_x, y=step_y / 2 + min(step_y, region.height / 4))
+    for widenings in range(_MOST_WIDENINGS + 1):
+        pixels = canvas.view(window, detail)
+        frame, wanted = frame_of(pixels), relative(region, window)
+        strips = [
+            strip
+            for strip in networks.detect(pixels, scale / detail)
+            if belongs_to(relative(strip.box, frame), wanted) or _crosses(strip, frame, wanted)
+        ]
+        reach = 4 ** (widenings + 1)
+        wider = _widened(window, [s.box for s in strips], frame, step_x * reach, step_y * reach / 3)
+        if wider == window or widenings == _MOST_WIDENINGS:
+            break
+        window = wider
+    found = networks.recognise(pixels, strips, _STRETCH)
+    found = with_display_type(networks, pixels, found, scale / detail, _STRETCH)
+    lines = placed_lines([line for one in found for line in lines_of(one, frame)], window)
+    return list(in_reading_order(line for line in lines if belongs_to(line.box, region)))
+
+
+def _crosses(strip: Strip, frame: Box, wanted: Box) -> bool:
+    """A strip may run through two columns, of which only one is asked for."""
+    box = relative(strip.box, frame)
+    level = box.shared_height(wanted) > box.height / 2
+    return level and box.shared_width(wanted) * frame.width > 2 * strip.height
+
+
+def _widened(window: Box, boxes: list[Box], frame: Box, x: float, y: float) -> Box:
+    """The window, pushed out on each side where it cuts through a line."""
+    if not boxes:
+        return window
+    text, pushed = Box.around(boxes), window.padded(x=x, y=y)
+    slack = max(box.height for box in boxes) / 4
+    return Box(
+        pushed.left if text.left < slack else window.left,
+        pushed.top if text.top < 0 else window.top,
+        pushed.right if text.right > frame.right - slack else window.right,
+        pushed.bottom if text.bottom > frame.bottom else window.bottom,
+    )
