@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,3 +24,19 @@ class Draft:
     candidates: list[Candidate] = field(default_factory=list)
     traits: set[str] = field(default_factory=set)
     """The pack's notes on the document's form, remembered per partner."""
+
+    def put(self, name: str, value: Any, evidence: Iterable[Evidence]) -> None:
+        """Store a value with where it came from. An empty value is left out."""
+        if value not in (None, "", []):
+            self.values[name] = value
+            self.evidence[name] = list(dict.fromkeys(evidence))
+
+    def prove(self, name: str, reason: str) -> None:
+        self.proofs.setdefault(name, []).append(reason)
+
+    def doubt(self, code: str, name: str | None, message: str, at: Evidence | None = None) -> None:
+        """Note a reason to hold the record. One of each code per field is enough to act on."""
+        if not any((known.code, known.field) == (code, name) for known in self.doubts):
+            where = f"Page {at.page}: " if at and at.page else ""
+            sentence = where + message if where else message[:1].upper() + message[1:]
+            self.doubts.append(Problem(code, name, sentence, place=at))

@@ -26,6 +26,8 @@ class Part:
 class Sender:
     name: str = ""
     country: str | None = None
+    sent_on: date | None = None
+    """Only ever the ground for a guess that a person is asked to confirm."""
 
 
 class Pack:

@@ -1,0 +1,79 @@
+"""A line as the pieces that dates are made of."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from rapidfuzz import fuzz, process
+
+from tallyport.core.text import fold
+from tallyport.documents.vocabulary import LANGUAGE
+
+# One letter for each kind, so that the grammar of dates is a regex over a string of them.
+MONTH, DAY, YEAR, NUMERIC, RANGE, LIST, OTHER = "MDYNRSX"
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: str
+    start: int
+    end: int
+    numbers: tuple[int, ...] = ()
+
+    @property
+    def number(self) -> int:
+        return self.numbers[0]
+
+
+_TOKEN = re.compile(
+    r"(?<![\d/.])(?P<numeric>\d{4}-\d\d-\d\d|\d\d?/\d\d?(?:/(?:20)?\d\d)?"
+    r"|\d\d?([.-])\d\d?\2(?:20\d\d))(?![\d/])"
+    r"|(?P<clock>\d\d?[:.]\d\d(?!\d)|\d\d?\s?[ap]\.?m\b)"
+    r"|(?P<year>20[1-4]\d(?!\d)|'\d\d(?!\d))"
+    rf"|(?P<day>\d\d?)(?!\d)(?:{LANGUAGE.regex('ordinals')})?"
+    rf"|(?P<range>[-~]+|{LANGUAGE.regex('date_range')})"
+    # OCR reads the bar between two dates as I or l.
+    rf"|(?P<list>[,;/|&•·]|(?<!\S)[il](?!\S)|{LANGUAGE.regex('date_list')})"
+    rf"|(?P<skip>[\s.:()\[\]]+|{LANGUAGE.regex('date_filler', 'weekdays')})"
+    r"|(?P<word>[a-z]+)|\d+|."
+)
+
+
+@cache
+def month_names(spoken: frozenset[str]) -> dict[str, int]:
+    names = {}
+    for code, language in LANGUAGE.languages.items():
+        for key in ("months", "own_months") if code in spoken else ("months",):
+            for number, forms in enumerate(language.get(key, []), start=1):
+                names.update(dict.fromkeys(fold(forms).split(), number))
+    return names
+
+
+def tokenize(text: str, spoken: frozenset[str]) -> Iterator[Token]:
+    for match in _TOKEN.finditer(text):
+        if not match["skip"]:
+            kind, numbers = _classify(match, spoken)
+            yield Token(kind, *match.span(), numbers)
+
+
+def _classify(match: re.Match[str], spoken: frozenset[str]) -> tuple[str, tuple[int, ...]]:
+    if match["numeric"]:
+        return NUMERIC, tuple(map(int, re.findall(r"\d+", match["numeric"])))
+    if match["year"]:
+        return YEAR, (2000 + int(match["year"][-2:]),)
+    if match["day"]:
+        return DAY, (int(match["day"]),)
+    if match["word"] and (month := _month(match["word"], spoken)):
+        return MONTH, (month,)
+    return RANGE if match["range"] else LIST if match["list"] else OTHER, ()
+
+
+def _month(word: str, spoken: frozenset[str]) -> int | None:
+    names = month_names(spoken)
+    if word in names or len(word) < 7 or word[:3] not in names:
+        return names.get(word)
+    misspelt = process.extractOne(word, list(names), scorer=fuzz.ratio, score_cutoff=87)
+    return names[misspelt[0]] if misspelt else None

@@ -1,0 +1,81 @@
+"""A document with its amounts, durations, dates and sections found, ready to be given roles."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from tallyport.core.pack import Sender
+from tallyport.documents.amounts import CURRENCY, Amount, find_amounts
+from tallyport.documents.calendar import Calendar
+from tallyport.documents.date_tokens import month_names
+from tallyport.documents.layout import Layout
+from tallyport.documents.lines import TextLine, blank
+from tallyport.documents.repair import join_fragments, split_at_gutters
+from tallyport.documents.sections import Sections
+from tallyport.documents.vocabulary import any_of
+from tallyport.packs.tours.headings import DAY, day_numbers, find_heading
+from tallyport.packs.tours.lengths import Length, find_lengths
+from tallyport.packs.tours.vocabulary import WORDS
+
+_MONTH = any_of(month_names(frozenset()))
+_UNIT = WORDS.regex("days", "nights")
+# The end of one fragment and the start of the next, when they are one value.
+_HALVES = [
+    (re.compile(first), re.compile(second))
+    for first, second in (
+        (rf"^\D{{0,12}}{CURRENCY}\.?$", r"^\d[\d.,]+"),
+        (r"^\D{0,4}\d[\d.,]*$", r"^[.,]\d{3}|^(?:jt|juta)\b"),
+        (r"^\d\d?\.?$", rf"^(?:{_MONTH}|{_UNIT})"),
+        (rf"^{_MONTH}\.?$", r"^\d\d?(?!\d)"),
+        (rf"{_MONTH}\.?\s?\d\d?\s?-$", rf"^(?:{_MONTH}|\d\d?(?!\d))"),
+        (rf"{_MONTH}.{{0,9}}\d,?$", r"^20\d\d$"),
+        (rf"\d\s?{_UNIT}\W*$", rf"^\W*\d\d?\s?{_UNIT}"),
+        (r"^(?:day|dia|hari)$", r"^\d\d?$"),
+    )
+]
+
+
+class Flyer:
+    def __init__(self, layout: Layout, *, sender: Sender, file_names: Sequence[str]) -> None:
+        self.sender = sender
+        self.file_names = file_names
+        self.layout = join_fragments(split_at_gutters(layout), _are_halves)
+        self.lines = self.layout.lines
+        self.sections = Sections(self.layout, find_heading)
+        self.lengths: list[Length] = []
+        self.amounts: dict[TextLine, list[Amount]] = {}
+        self.rest: dict[TextLine, str] = {}
+        """Each line's folded text with its day number, durations and amounts blanked."""
+        for line in self.lines:
+            self._find_values(line)
+        self.calendar = Calendar(self.layout, self.rest, country=sender.country)
+
+    @cached_property
+    def days(self) -> list[int]:
+        """The day numbers of the itinerary, in order of appearance."""
+        return [day for part in self.sections.named(DAY) for day in day_numbers(part.heading)]
+
+    def is_prominent(self, line: TextLine) -> bool:
+        return line.size >= 1.5 * self.layout.body_size
+
+    def _find_values(self, line: TextLine) -> None:
+        text = line.folded
+        section = self.sections.of(line)
+        if section and section.kind == DAY and section.heading.line is line:
+            first_number = re.match(r"\D*\d*", section.heading.text)
+            several = len(day_numbers(section.heading)) > 1
+            end = first_number.end() if first_number and not several else section.heading.end
+            text = blank(text, [line.span(0, end)])
+        lengths = find_lengths(line, text)
+        text = blank(text, [length.span for length in lengths])
+        amounts = find_amounts(line, text)
+        self.lengths += lengths
+        if amounts:
+            self.amounts[line] = amounts
+        self.rest[line] = blank(text, [amount.span for amount in amounts if not amount.plain])
+
+
+def _are_halves(first: str, second: str) -> bool:
+    return any(end.search(first) and start.search(second) for end, start in _HALVES)

@@ -1,0 +1,41 @@
+"""The programme, day by day."""
+
+from __future__ import annotations
+
+from tallyport.core.draft import Draft, Values
+from tallyport.documents.sections import Section
+from tallyport.packs.tours.flyer import Flyer
+from tallyport.packs.tours.headings import DAY, day_numbers
+
+
+def read_itinerary(flyer: Flyer, draft: Draft) -> None:
+    days: dict[int, Values] = {}
+    sections = flyer.sections.named(DAY)
+    for section in sections:
+        title, text = _title_and_text(flyer, section)
+        for number in day_numbers(section.heading):
+            # A summary and a full programme may both be printed.
+            if number not in days or len(text) > len(days[number]["text"] or ""):
+                days[number] = {"day": number, "title": title or None, "text": text or None}
+    rows = [days[number] for number in sorted(days)]
+    draft.put("itinerary", rows, (section.heading.line.evidence() for section in sections))
+
+
+def _title_and_text(flyer: Flyer, section: Section) -> tuple[str, str]:
+    heading = section.heading
+    title = heading.line.text[heading.end :].strip(" |:.-–—/•")
+    lines = section.lines
+    if not lines:
+        # The day's number is a badge, and its text stands to the right.
+        beside = flyer.layout.around(heading.line, x=5, y=5)
+        badges = [other.heading.line for other in flyer.sections.named(DAY)]
+        lines = [
+            line
+            for line in beside
+            if line.box.left > heading.line.box.right and not flyer.sections.of(line)
+            if heading.line
+            is min(
+                badges, key=lambda b: (b.page != line.page, abs(b.box.centre_y - line.box.centre_y))
+            )
+        ]
+    return title, " ".join(line.text for line in lines)
