@@ -6,9 +6,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tallyport.library import Record, RefusedError, UsageError, extract
+    from tallyport.library import ReaderFailedError, Record, RefusedError, UsageError, extract
 
-__all__ = ["Record", "RefusedError", "UsageError", "extract"]
+__all__ = ["ReaderFailedError", "Record", "RefusedError", "UsageError", "extract"]
 
 
 def __getattr__(name: str) -> Any:

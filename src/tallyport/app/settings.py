@@ -31,7 +31,7 @@ def _database() -> dict[str, Any]:
         raise UsageError("DATABASE_URL is not a valid URL.") from error
 
 
-DATABASES = {"default": _database()}
+DATABASES = {"default": {**_database(), "CONN_MAX_AGE": 600}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["tallyport.app", "tallyport.app.store"]
 STORAGES = {

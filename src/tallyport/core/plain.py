@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate, Evidence
 from tallyport.core.geometry import Box
 from tallyport.core.problems import Kind, Problem
-from tallyport.core.schema import Schema
+from tallyport.core.schema import FieldSpec, Schema
 
 Json = dict[str, Any]
 
@@ -72,8 +74,27 @@ def dump_draft(draft: Draft, schema: Schema) -> Json:
 
 
 def load_values(data: Json, schema: Schema) -> Json:
-    """Typed values from stored ones, which may hold a field that the pack has since dropped."""
-    return schema.load({field: value for field, value in data.items() if field in schema.fields})
+    """Typed values from stored ones. Not checked again: the pack's fields may have changed."""
+    return _load_row(data, schema.fields)
+
+
+def _load_row(data: Json, fields: Mapping[str, FieldSpec]) -> Json:
+    return {
+        name: [_load_item(item, spec) for item in data.get(name) or []]
+        if spec.is_list
+        else _load_item(data.get(name), spec)
+        for name, spec in fields.items()
+    }
+
+
+def _load_item(item: Any, spec: FieldSpec) -> Any:
+    if item is None:
+        return None
+    if spec.type == "rows":
+        return _load_row(item, spec.fields)
+    if spec.type in ("decimal", "money"):
+        return Decimal(item)
+    return date.fromisoformat(item) if spec.type == "date" else item
 
 
 def load_draft(data: Json, schema: Schema) -> Draft:

@@ -1,7 +1,8 @@
 """The line without a database: one call from a file to its records."""
 
+from tallyport.adapters.readers.pool import ReaderFailedError
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
 from tallyport.library.records import Record, extract
 
-__all__ = ["Record", "RefusedError", "UsageError", "extract"]
+__all__ = ["ReaderFailedError", "Record", "RefusedError", "UsageError", "extract"]

@@ -38,8 +38,8 @@ class StageCommand(BaseCommand):
 
     def _run(self, options: dict[str, Any]) -> None:
         files = select_files(options["ids"], pack=options["pack"], partner=options["partner"])
-        passed_over = {f.pk for f in files if f.state in STOPPED and f.ref not in options["ids"]}
-        files = [f for f in files if f.pk not in passed_over and f.state != FileState.DUPLICATE]
+        set_aside = {*STOPPED, FileState.DUPLICATE}
+        files = [f for f in files if f.state not in set_aside or f.ref in options["ids"]]
         errors = rerun(self.stage, files, clock=timezone.now)
         if not options["alone"]:
             settle(files)

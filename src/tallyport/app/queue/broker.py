@@ -30,6 +30,8 @@ def launch(concurrency: Mapping[str, int]) -> None:
             "executor_id": executor,
             "log_level": "WARNING",
             "use_listen_notify": False,
+            # Nothing is listened for, but a shutdown waits out this interval.
+            "notification_listener_polling_interval_sec": 0.1,
         }
     )
     DBOS.migrate(url)

@@ -9,7 +9,7 @@ from datetime import datetime
 
 import structlog
 from dbos import DBOS, SetWorkflowID, WorkflowStatus
-from django.db import connection
+from django.db import close_old_connections
 from django.utils import timezone
 
 from tallyport.adapters.readers.pool import Readers
@@ -117,7 +117,7 @@ class Worker:
             log.exception("stage_error", stage=job.stage, subject=f"f_{job.file_id}")
             return f"{type(error).__name__}: {error}"
         finally:
-            connection.close()
+            close_old_connections()
             with self._changed:
                 self._running -= 1
                 self._news = True

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import threading
 from collections import defaultdict
+from dataclasses import replace
+from typing import cast
 
 import structlog
 from django.db.models import Exists, OuterRef, QuerySet
@@ -18,7 +20,7 @@ from tallyport.app.store.transitions import Work
 from tallyport.core.draft import Draft
 from tallyport.core.errors import TransitionError
 from tallyport.core.pages import group_pages
-from tallyport.core.plain import load_draft
+from tallyport.core.plain import Json, load_draft
 from tallyport.core.states import LIVE, UNREAD, Event, FileState
 
 log = structlog.get_logger(__name__)
@@ -28,9 +30,13 @@ _one_at_a_time = threading.Lock()
 
 
 def ready_pages() -> QuerySet[File]:
-    """Page images whose delivery has no file left to read."""
-    unread = File.objects.filter(delivery=OuterRef("delivery"), state__in=UNREAD)
-    return File.objects.filter(~Exists(unread), state=FileState.AWAITING_PAGES)
+    """Page images with no file left to read in their delivery, or among their former pages."""
+    unread = File.objects.filter(state__in=UNREAD)
+    return File.objects.filter(
+        ~Exists(unread.filter(delivery=OuterRef("delivery"))),
+        ~Exists(unread.filter(document=OuterRef("document"))),
+        state=FileState.AWAITING_PAGES,
+    )
 
 
 def assemble(*, file: File, readers: Readers, work: Work) -> None:
@@ -39,17 +45,21 @@ def assemble(*, file: File, readers: Readers, work: Work) -> None:
     pack = pack_of(file)
     with _one_at_a_time:
         drafts: dict[int, Draft] = {}
-        for page, draft in ready_pages().filter(**own).values_list("id", "page_draft").iterator():
-            drafts[page] = load_draft(draft, pack.schema)
-        new = list(drafts)
-        earlier = defaultdict(list)
-        rows = _open_pages().filter(**own).values_list("id", "document", "page_draft")
-        for page, document, draft in rows.iterator():
-            drafts[page] = load_draft(draft, pack.schema)
-            earlier[document].append(page)
+        new, earlier = [], defaultdict(list)
+        pool = (ready_pages() | _open_pages()).filter(**own)
+        for page in pool.select_related("delivery").iterator(100):
+            # Candidates are the bulk of a draft, and thousands of drafts may be held here.
+            drafts[page.pk] = replace(_draft_alone(page), candidates=[])
+            if page.state == FileState.AWAITING_PAGES:
+                new.append(page.pk)
+            else:
+                earlier[page.document_id].append(page.pk)
         for pages in group_pages(new, drafts=drafts, pack=pack, earlier=list(earlier.values())):
-            own_work = Work(work.actor, clock=work.clock)
-            _store(pages, alone=drafts[pages[0]], readers=readers, work=own_work)
+            _store(pages, readers=readers, work=Work(work.actor, clock=work.clock))
+
+
+def _draft_alone(page: File) -> Draft:
+    return load_draft(cast(Json, page.page_draft), pack_of(page).schema)
 
 
 def _open_pages() -> QuerySet[File]:
@@ -58,12 +68,12 @@ def _open_pages() -> QuerySet[File]:
     return File.objects.filter(Exists(live), state__in=FOLLOWS_VERSIONS, page_draft__isnull=False)
 
 
-def _store(pages: list[int], *, alone: Draft, readers: Readers, work: Work) -> None:
+def _store(pages: list[int], *, readers: Readers, work: Work) -> None:
     found = File.objects.in_bulk(pages)
     files = [found[page] for page in pages]
     try:
         if len(files) == 1:
-            drafts = [alone]
+            drafts = [_draft_alone(files[0])]
         else:
             drafts = read_drafts([part_of(file, readers=readers) for file in files], file=files[0])
         store_document(files, drafts, work=work)

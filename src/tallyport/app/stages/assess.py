@@ -7,7 +7,7 @@ from typing import Any
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Correction, Trait, Version, Waiver
 from tallyport.core import corrections, verdict
-from tallyport.core.plain import Json, dump_evidence, dump_problem, load_draft
+from tallyport.core.plain import Json, dump_evidence, dump_problem, load_draft, load_values
 from tallyport.core.problems import Problem
 from tallyport.core.schema import Schema
 from tallyport.core.states import LIVE, VersionState
@@ -99,6 +99,4 @@ def _waivers(version: Version, schema: Schema) -> list[verdict.Waiver]:
 
 
 def _typed(field: str, value: Any, schema: Schema) -> Any:
-    if field not in schema.fields:
-        return None
-    return schema.load({} if value is None else {field: value})[field]
+    return load_values({field: value}, schema).get(field)
