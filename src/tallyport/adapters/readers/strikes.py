@@ -7,34 +7,71 @@ not for a hyphen, an underline or a table's rule, which lack strokes on one side
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
 from tallyport.adapters.readers.pixels import Pixels, difference
 
 _CALM = 0.2
 """How much change a struck row may keep, as a share of the change around it."""
+_SLANTS = 61
+_COLUMNS_SAMPLED = 40
 
 
-def is_struck(word: Pixels, size: float) -> bool:
-    """For the pixels of a word, from a little above its capitals to a little below its foot."""
+def is_struck(word: Pixels, *, behind: Pixels, slanted: bool) -> bool:
+    """For the pixels of a word, one type height tall, and the colour behind its line of text."""
     height, width = word.shape[:2]
-    if width < 0.8 * size or height < 8:
+    if width < 0.8 * height or height < 8:
         return False
-    steps = difference(word[:, 2:], word[:, :-2]).astype(np.float32)
-    steps = np.maximum(steps - 0.15 * steps.max(), 0)
-    change = steps.mean(axis=1)
-    above = np.maximum.accumulate(change)
-    below = np.maximum.accumulate(change[::-1])[::-1]
+    if _has_calm_row(word, word, behind):
+        return True
+    if not slanted or width < 1.5 * height:
+        return False
+    levelled = (_levelled(word, rise) for rise in _likeliest_rises(word))
+    return any(_has_calm_row(_thickened(one), one, behind) for one in levelled)
+
+
+def _thickened(word: Pixels) -> Pixels:
+    """Distance from the colour of the calmest row, spread a little: a slanted line is jagged."""
+    first = round(0.3 * len(word))
+    middle = word[first : len(word) - first]
+    calmest = middle[middle.std(axis=1).sum(axis=1).argmin()]
+    colour = np.tile(np.median(calmest, axis=0).astype(np.uint8), (*word.shape[:2], 1))
+    return cv2.erode(cv2.absdiff(word, colour), np.ones((3, 1), np.uint8))
+
+
+def _likeliest_rises(word: Pixels) -> list[float]:
+    """The slants at which some path through the middle changes least, from a few columns."""
+    height, width = word.shape[:2]
+    columns = np.linspace(0, width - 1, _COLUMNS_SAMPLED).astype(int)
+    rises = np.linspace(-height, height, _SLANTS)
+    middles = np.arange(round(0.3 * height), round(0.7 * height))
+    rows = middles[:, None] - rises[:, None, None] * (columns / width - 0.5)
+    paths = word[np.clip(rows.round().astype(int), 0, height - 1), columns].astype(np.int16)
+    change = np.abs(np.diff(paths, axis=2)).sum(axis=(2, 3)).min(axis=1)
+    return [float(rises[index]) for index in change.argsort()[:2]]
+
+
+def _levelled(word: Pixels, rise: float) -> Pixels:
+    if not rise:
+        return word
+    height, width = word.shape[:2]
+    shear = np.array([[1, 0, 0], [rise / width, 1, -rise / 2]])
+    return cv2.warpAffine(word, shear, (width, height), borderMode=cv2.BORDER_REPLICATE)
+
+
+def _has_calm_row(seen: Pixels, word: Pixels, behind: Pixels) -> bool:
+    steps = difference(seen[:, 2:], seen[:, :-2]).astype(np.float32)
+    change = np.maximum(steps - 0.15 * steps.max(), 0).mean(axis=1)
+    above, below = np.maximum.accumulate(change), np.maximum.accumulate(change[::-1])[::-1]
     around = np.minimum(above, below)
-    calm = (change < _CALM * around) & (around > 0.35 * change.max())
-    rows = np.flatnonzero(calm)
-    rows = rows[(rows > 0.25 * height) & (rows < 0.75 * height)]
+    rows = np.flatnonzero((change < _CALM * around) & (around > 0.35 * change.max()))
+    rows = rows[(rows > 0.25 * len(word)) & (rows < 0.75 * len(word))]
     if not rows.size:
         return False
-    # The blank between two lines that were taken for one is calm too, but has no colour.
-    line = np.median(word[rows[change[rows].argmin()]], axis=0)
-    behind = np.median(word[[0, -1]].reshape(-1, 3), axis=0)
-    return bool(np.abs(line - behind).max() > 50)
+    # The blank between two lines that were taken for one is calm too, but is not drawn.
+    colour = np.median(word[rows[change[rows].argmin()]], axis=0)
+    return bool(np.abs(colour - behind).max() > 50)
 
 
 def is_ruled_through(behind: Pixels) -> bool:

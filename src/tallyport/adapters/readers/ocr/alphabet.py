@@ -21,18 +21,20 @@ _STANDS_OUT = 17.5
 class Alphabet:
     def __init__(self, characters: list[str], weights: Pixels, biases: Pixels) -> None:
         self.characters = characters
-        self._weights, self._biases = weights, biases
+        # Full-width twins of ASCII would only take a share of its certainty.
+        twins = np.array(["！" <= character <= "～" for character in characters])
+        self._weights, self._biases = weights, np.where(twins, np.float32(-1e4), biases)
         self._latin = np.flatnonzero([character < _END_OF_LATIN for character in characters])
         self._latin_weights = np.ascontiguousarray(weights[:, self._latin])
 
-    def choose(self, features: Pixels) -> tuple[Pixels, Pixels]:
-        """The number of each column's character, and its probability."""
+    def choose(self, features: Pixels) -> tuple[Pixels, Pixels, Pixels]:
+        """For each column: its character's number, how likely that is, and how likely a space."""
         scores = features @ self._latin_weights + self._biases[self._latin]
         best, certainty = _best(scores)
         chosen = self._latin[best]
         if (open_ := scores.max(axis=1) < _STANDS_OUT).any():
             chosen[open_], certainty[open_] = _best(features[open_] @ self._weights + self._biases)
-        return chosen, certainty
+        return chosen, certainty, certainty * np.exp(scores[:, -1] - scores.max(axis=1))
 
 
 def split_recogniser() -> tuple[bytes, Alphabet]:

@@ -9,7 +9,12 @@ from tallyport.adapters.readers.ocr.networks import Networks
 from tallyport.adapters.readers.ocr.orientation import quarter_turns
 from tallyport.adapters.readers.ocr.recogniser import Recognised
 from tallyport.adapters.readers.ocr.second_look import look_again
-from tallyport.adapters.readers.ocr.sizes import usual_scale, with_display_type, with_small_type
+from tallyport.adapters.readers.ocr.sizes import (
+    FAR,
+    usual_scale,
+    with_display_type,
+    with_small_type,
+)
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.ocr.words import lines_of
 from tallyport.adapters.readers.pixels import Canvas, Pixels, Turned, frame_of, rotated
@@ -66,14 +71,15 @@ class Ocr:
         return turns, sample
 
     def _detect(self, pixels: Pixels) -> list[Strip]:
-        scale = usual_scale(*pixels.shape[:2])
-        return with_small_type(self.networks, pixels, self.networks.detect(pixels, scale), scale)
+        return self.networks.detect(pixels, usual_scale(*pixels.shape[:2]))
 
     def _page(self, pixels: Pixels, found: list[Recognised], number: int) -> Page:
-        frame = frame_of(pixels)
+        frame, scale = frame_of(pixels), usual_scale(*pixels.shape[:2])
+        found = with_small_type(self.networks, pixels, found, scale)
         lines: list[Line] = []
         unread = []
-        for one in with_display_type(self.networks, pixels, found, usual_scale(*pixels.shape[:2])):
+        found = with_display_type(self.networks, pixels, found, scale=scale, far=scale * FAR)
+        for one in found:
             if read := lines_of(one, frame):
                 lines += read
             elif one.strip.length > 1.5 * one.strip.height:  # A square is an icon.

@@ -9,8 +9,8 @@ import numpy as np
 
 from tallyport.adapters.readers.pixels import Pixels, difference, runs
 
-_CAPITAL_HEIGHT = 0.72
-_SMALL_LETTER_HEIGHT = 0.54
+_CAPITAL_HEIGHT = 0.70
+_SMALL_LETTER_HEIGHT = 0.52
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class Ink:
     middle: float
     """The row halfway up a capital."""
     crop: Pixels
+    behind: Pixels
+    """The colour of the background."""
     gaps: list[tuple[int, int]]
     """Stretches of columns with nothing in them."""
 
@@ -35,7 +37,11 @@ class Ink:
 
 
 def measure(crop: Pixels, text: str) -> Ink:
-    top, bottom = _body_rows(crop)
+    top, bottom = _body_rows(_changes(crop))
+    if bottom - top > 0.72 * len(crop):  # Probably the photograph behind it was measured too.
+        own = _body_rows(_own_colours(crop))
+        # Letters that are shaded from one colour to another show only in part.
+        top, bottom = own if own[1] - own[0] > 0.4 * len(crop) else (top, bottom)
     tall = sum(character.isupper() or character.isdigit() for character in text)
     small = sum(character.islower() for character in text)
     # The body is as high as the capitals if they are many, and else as the small letters.
@@ -43,18 +49,38 @@ def measure(crop: Pixels, text: str) -> Ink:
     size = min(max(size, 0.45 * len(crop)), 1.15 * len(crop))
     margins = crop[[max(0, top - 4), min(len(crop) - 1, bottom + 3)], ::3].reshape(-1, 3)
     body = crop[max(0, top - 2) : bottom + 2]
-    behind = np.tile(np.median(margins, axis=0).astype(np.uint8), (*body.shape[:2], 1))
-    strongest = difference(body, behind).max(axis=0)
+    behind = np.median(margins, axis=0).astype(np.uint8)
+    strongest = difference(body, np.tile(behind, (*body.shape[:2], 1))).max(axis=0)
     gaps = runs(strongest < 0.4 * np.percentile(strongest, 80))
-    return Ink(size, bottom - size * _CAPITAL_HEIGHT / 2, crop, gaps)
+    return Ink(size, bottom - size * _CAPITAL_HEIGHT / 2, crop, behind, gaps)
 
 
-def _body_rows(crop: Pixels) -> tuple[int, int]:
-    """The rows that most letters reach, seen from how often the colour changes along each."""
-    if crop.shape[1] < 2:
-        return 0, len(crop)
-    changes = cv2.absdiff(crop[:, 1:], crop[:, :-1]).reshape(len(crop), -1).mean(axis=1)
-    quiet, busy = changes.min(), np.percentile(changes[len(crop) // 4 : -len(crop) // 4], 75)
-    bands = runs(changes > quiet + 0.42 * (busy - quiet))
-    central = [band for band in bands if band[1] > len(crop) * 0.3 and band[0] < len(crop) * 0.7]
-    return (central[0][0], central[-1][1]) if central else (len(crop) // 4, len(crop) * 3 // 4)
+def _changes(crop: Pixels) -> Pixels:
+    """How much the colour changes along each row."""
+    profile: Pixels = cv2.absdiff(crop, np.roll(crop, 1, axis=1)).mean(axis=(1, 2))
+    return profile
+
+
+def _own_colours(crop: Pixels) -> Pixels:
+    """How much of each row is in colours that the middle of the crop has and its edges lack."""
+    colours = (crop >> 5).astype(np.int32) @ np.array([64, 8, 1])
+    middle, edges = (
+        np.bincount(part.ravel(), minlength=512) / part.size
+        for part in (colours[len(crop) // 3 : -len(crop) // 3], colours[[0, 1, 2, -3, -2, -1]])
+    )
+    profile: Pixels = (middle > 3 * edges + 0.01)[colours].mean(axis=1)
+    return profile
+
+
+def _body_rows(profile: Pixels) -> tuple[int, int]:
+    """The rows that most letters reach."""
+    quiet, busy = profile.min(), np.percentile(profile[len(profile) // 4 : -len(profile) // 4], 75)
+    bands = runs(profile > quiet + 0.42 * (busy - quiet))
+    central = [
+        band for band in bands if band[1] > len(profile) * 0.3 and band[0] < len(profile) * 0.7
+    ]
+    # A band that runs off the crop is the line above or below, or a busy background.
+    central = [band for band in central if band[0] > 0 and band[1] < len(profile)] or central
+    return (
+        (central[0][0], central[-1][1]) if central else (len(profile) // 4, len(profile) * 3 // 4)
+    )

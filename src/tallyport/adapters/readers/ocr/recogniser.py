@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -23,6 +24,8 @@ class Glyph:
     x: float
     """Its middle, in pixels of the crop."""
     confidence: float
+    space_before: float
+    """The chance given to a space that was not chosen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +61,15 @@ class Recogniser:
         features = self._model.run(cv2.copyMakeBorder(crop, 0, 0, 0, padding, cv2.BORDER_REPLICATE))
         return Recognised(strip, crop, self._decode(*self._alphabet.choose(features)))
 
-    def _decode(self, classes: Pixels, certainty: Pixels) -> list[Glyph]:
+    def _decode(self, classes: Pixels, certainty: Pixels, spaces: Pixels) -> list[Glyph]:
         """A character spans the neighbouring columns that agree on it; class 0 is a blank."""
         starts = np.flatnonzero(np.diff(classes, prepend=-1)).tolist()
-        return [
-            Glyph(
-                self._alphabet.characters[classes[start]],
-                (start + end) / 2 * _COLUMN_WIDTH,
-                float(certainty[start:end].max()),
-            )
-            for start, end in zip(starts, [*starts[1:], len(classes)], strict=True)
-            if classes[start]
-        ]
+        glyphs, space = [], 0.0
+        for start, end in pairwise([*starts, len(classes)]):
+            if classes[start]:
+                text, x = self._alphabet.characters[classes[start]], (start + end) / 2
+                glyphs.append(
+                    Glyph(text, x * _COLUMN_WIDTH, float(certainty[start:end].max()), space)
+                )
+            space = 0.0 if classes[start] else float(spaces[start:end].max())
+        return glyphs

@@ -7,6 +7,7 @@ letters, often with certainty. Such a line gives itself away by how little of it
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from tallyport.adapters.readers.characters import is_foreign, nominal_width, plain_text
@@ -16,6 +17,8 @@ from tallyport.adapters.readers.ocr.recogniser import Glyph
 _LOOK_ALIKES = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo")
 _LEAST_READ = 0.6
 _DOUBTED = 0.5
+_ZERO_AMONG_CAPITALS = re.compile(r"(?<=[A-Z])0(?=[A-Z](?!\d))|^0(?=[A-Z]{2})")
+_O_AMONG_DIGITS = re.compile(r"(?:(?<=\d)|(?<=\d[.,]))O+(?![A-Za-z])")
 
 
 def in_latin(glyphs: list[Glyph], ink: Ink) -> list[Glyph]:
@@ -26,6 +29,12 @@ def in_latin(glyphs: list[Glyph], ink: Ink) -> list[Glyph]:
         else replace(glyph, text=_latin(glyph.text), confidence=min(glyph.confidence, ceiling))
         for glyph in glyphs
     ]
+
+
+def with_zeros_told_apart(word: str) -> str:
+    """In many typefaces only its neighbours tell an O from a 0: N0V, 2O,490."""
+    word = _O_AMONG_DIGITS.sub(lambda match: "0" * len(match[0]), word)
+    return _ZERO_AMONG_CAPITALS.sub("O", word)
 
 
 def _latin(character: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tallyport.adapters.readers.lines import belongs_to, in_reading_order, placed_lines, relative
 from tallyport.adapters.readers.ocr.networks import Networks
-from tallyport.adapters.readers.ocr.sizes import usual_scale, with_display_type
+from tallyport.adapters.readers.ocr.sizes import FAR, usual_scale, with_display_type
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.ocr.words import lines_of
 from tallyport.adapters.readers.pixels import Canvas, frame_of
@@ -16,13 +16,15 @@ _STRETCH = 1.1
 """Wider crops put each character in other columns of the recogniser than the first time."""
 _MARGIN = 48
 """In pixels as the detector sees them."""
+_REGION_FROM_AFAR = 72
 _MOST_WIDENINGS = 3
 _CLOSE_DETAIL = 1.5
 
 
 def look_again(networks: Networks, canvas: Canvas, region: Box) -> list[Line]:
     width, height = canvas.size
-    scale = usual_scale(width, height) * _CLOSER
+    usual = usual_scale(width, height)
+    scale = usual * _CLOSER
     if max(width, height) > 3000:  # The first reading of a poster was already a close one.
         scale = max(scale, 0.75)
     detail = max(1.0, min(scale, _CLOSE_DETAIL))
@@ -42,7 +44,9 @@ def look_again(networks: Networks, canvas: Canvas, region: Box) -> list[Line]:
             break
         window = wider
     found = networks.recognise(pixels, strips, _STRETCH)
-    found = with_display_type(networks, pixels, found, scale / detail, _STRETCH)
+    # Display type is at most as tall as the region, which tells how far back to stand.
+    far = min(max(_REGION_FROM_AFAR / (region.height * height), 0.8 * FAR * usual), 0.6 * usual)
+    found = with_display_type(networks, pixels, found, scale=scale / detail, far=far / detail)
     lines = placed_lines([line for one in found for line in lines_of(one, frame)], window)
     return list(in_reading_order(line for line in lines if belongs_to(line.box, region)))
 

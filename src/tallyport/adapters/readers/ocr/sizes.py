@@ -18,12 +18,15 @@ _POSTER_SCALE = 0.3
 """A page that must shrink further than this may hold type too small to leave any trace."""
 
 # Heights of strips, in pixels as the detector sees them at the usual scale.
-_TINY = 11
-_COMFORTABLE = 36
+_TINY = 15
 _DISPLAY = 80
 
-_FAR = 0.3
+_SEVERAL = 5
 _SURE = 0.85
+_LEGIBLE = 0.75
+
+FAR = 0.28
+"""The scale for display type, as a share of the usual one."""
 
 
 def usual_scale(width: float, height: float) -> float:
@@ -33,34 +36,41 @@ def usual_scale(width: float, height: float) -> float:
 
 
 def with_small_type(
-    networks: Networks, pixels: Pixels, strips: list[Strip], scale: float
-) -> list[Strip]:
-    """Detect again, closer, on a poster or where small lines are likely to have run together."""
-    tiny = sum(strip.height * scale < _TINY for strip in strips)
-    if scale > _POSTER_SCALE and (tiny < max(6, 0.15 * len(strips)) or scale > 1.2):
-        return strips
-    close = networks.detect(pixels, max(1.6 * scale, 0.6))
-    large = [strip for strip in strips if strip.height * scale > _COMFORTABLE]
-    # A block of small print can pass for one large line, but has many lines within it.
-    large = [strip for strip in large if sum(_is_row_of(one, strip) for one in close) < 2]
-    close = [one for one in close if not _overlaps(one, large)]
-    return large + close + [one for one in strips if not _overlaps(one, large + close)]
+    networks: Networks, pixels: Pixels, found: list[Recognised], scale: float
+) -> list[Recognised]:
+    """Detect again, closer, on a poster or where lines of small print ran together."""
+    tiny = sum(one.strip.height * scale < _TINY for one in found)
+    garbled = sum(one.confidence < _SURE and _is_long(one.strip) for one in found)
+    if scale > _POSTER_SCALE and min(tiny, garbled) < _SEVERAL:
+        return found
+    close = networks.detect(pixels, max(1.7 * scale, 0.6))
+    sound = [
+        one.strip
+        for one in found
+        if one.confidence > _SURE and sum(_is_row_of(row, one.strip) for row in close) < 2
+    ]
+    new = [one for one in close if not _overlaps(one, sound)]
+    kept = [one for one in found if one.strip in sound or not _overlaps(one.strip, new)]
+    return kept + networks.recognise(pixels, new)
 
 
 def with_display_type(
-    networks: Networks, pixels: Pixels, found: list[Recognised], scale: float, stretch: float = 1.0
+    networks: Networks, pixels: Pixels, found: list[Recognised], *, scale: float, far: float
 ) -> list[Recognised]:
     """Detect again from afar, since very large letters come out one by one, or not at all."""
     if min(pixels.shape[:2]) * scale < _DISPLAY:
         return found
-    strips = [one for one in networks.detect(pixels, scale * _FAR) if one.height * scale > _DISPLAY]
-    for whole in networks.recognise(pixels, strips, stretch):
-        if whole.confidence < _SURE or len(_letters(whole)) < 2:
+    strips = [one for one in networks.detect(pixels, far) if one.height * scale > _DISPLAY]
+    for whole in networks.recognise(pixels, strips):
+        if whole.confidence < _LEGIBLE or len(_letters(whole)) < 2:
             continue
         within = [one for one in found if one.strip.box.share_inside(whole.strip.box) > 0.5]
-        pieces = [one for one in within if _is_piece(one, whole)]
-        if not _already_read(whole, within, found):
-            found = [one for one in found if not any(one is piece for piece in pieces)] + [whole]
+        words = {word for one in within if one.confidence > _SURE for word in one.text.split()}
+        if " " in whole.text and words.issuperset(whole.text.split()):
+            continue  # From afar, sound lines that stand side by side run together.
+        best = _already_read(whole, within, found) or whole
+        pieces = {one.strip for one in within if _is_piece(one, best)} | {best.strip}
+        found = [one for one in found if one.strip not in pieces] + [best]
     return found
 
 
@@ -73,32 +83,40 @@ def _overlaps(strip: Strip, others: Sequence[Strip]) -> bool:
     return sum(box.share_inside(other.box) for other in others) > 0.4
 
 
+def _is_long(strip: Strip) -> bool:
+    return strip.length > 3 * strip.height
+
+
 def _is_row_of(strip: Strip, block: Strip) -> bool:
-    thin = strip.height < 0.4 * block.height and strip.length > 4 * strip.height
-    return thin and strip.box.share_inside(block.box) > 0.7
+    thin = _is_long(strip) and strip.height < 0.6 * block.height
+    return thin and strip.length > 0.4 * block.length and strip.box.share_inside(block.box) > 0.5
 
 
 def _is_piece(one: Recognised, whole: Recognised) -> bool:
-    letters = _letters(one)
-    if one.confidence < _SURE or not letters:
+    """Whether it is a part of that line's letters, rather than small words beside them."""
+    letters, inside = _letters(one), one.strip.box.share_inside(whole.strip.box)
+    tall = one.strip.box.height > 0.4 * whole.strip.box.height
+    if tall and (inside > 0.85 or letters in _letters(whole)):
         return True
-    tall = one.strip.box.height > 0.35 * whole.strip.box.height
-    return letters in _letters(whole) or len(letters) < (3 if tall else 2)
+    return inside > 0.85 and (len(letters) < 2 or letters in _letters(whole))
 
 
-def _already_read(whole: Recognised, within: list[Recognised], found: list[Recognised]) -> bool:
-    """Whether one sure line spans it, and leaves out no more than the small words beside it."""
-    box = whole.strip.box
-    small = sum(
-        len(_letters(one))
+def _already_read(
+    whole: Recognised, within: list[Recognised], found: list[Recognised]
+) -> Recognised | None:
+    """The sure line that spans it, and leaves out no more than the small words beside it."""
+    sure_and_small = (
+        _letters(one)
         for one in within
-        if one.confidence > _SURE and one.strip.height < 0.5 * whole.strip.height
-        if len(_letters(one)) > 1
+        if one.confidence > _SURE and one.strip.height < 0.4 * whole.strip.height
     )
-    return any(
-        one.confidence > _SURE
-        and one.strip.height >= 0.5 * whole.strip.height
-        and box.share_inside(one.strip.box) > 0.4
-        and len(_letters(one)) + small >= len(_letters(whole))
+    beside = sum(len(text) for text in sure_and_small if len(text) > 1 and text in _letters(whole))
+    spanning = (
+        one
         for one in found
+        if one.confidence > min(_SURE, whole.confidence)
+        and one.strip.height >= 0.4 * whole.strip.height
+        and whole.strip.box.share_inside(one.strip.box) > 0.4
+        and len(_letters(one)) + beside >= len(_letters(whole))
     )
+    return max(spanning, key=lambda one: one.weight, default=None)

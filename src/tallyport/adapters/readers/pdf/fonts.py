@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import cmath
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -20,6 +21,8 @@ _MOST_UNMAPPED = 0.2
 _SAMPLE_LENGTH = 24
 _SAMPLES = 2
 _AGREEMENT = 60
+_CYRILLIC = re.compile("[А-я]{3}")
+"""Its capitals are read as Latin ones, with certainty."""
 
 
 class FontCheck:
@@ -54,7 +57,7 @@ class FontCheck:
                 return False
             # Scripts that the recogniser lacks come out short and unsure, and prove nothing.
             sure = found.confidence > 0.9 and len(read) > max(2, 0.6 * len(sample))
-            disagreed |= sure and not any(map(is_foreign, read))
+            disagreed |= sure and not any(map(is_foreign, read)) and not _CYRILLIC.search(claimed)
         return disagreed
 
 

@@ -50,6 +50,8 @@ class Character:
     """In fractions of the page."""
     run: Run
     unmapped: bool
+    after_gap: bool
+    """Whether PDFium, which knows the font's widths, sees room for a space before it."""
 
 
 def characters_of(page: PdfPage) -> list[Character]:
@@ -111,4 +113,8 @@ def _character(page: PdfPage, layer: Any, index: int, run: Run) -> Character:
         or pdfium.FPDFText_HasUnicodeMapError(layer, index) == 1
     )
     text = plain(claimed, run.font.name).replace(UNKNOWN, "")
-    return Character(text, origin, max(advance, 0.0), page.fractions(corners), run, unmapped)
+    after_gap = pdfium.FPDFText_IsGenerated(layer, index - 1) == 1 and (
+        pdfium.FPDFText_GetUnicode(layer, index - 1) == ord(" ")
+    )
+    ink = page.fractions(corners)
+    return Character(text, origin, max(advance, 0.0), ink, run, unmapped, after_gap)

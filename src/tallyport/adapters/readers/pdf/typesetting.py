@@ -149,7 +149,8 @@ def _split(row: Sequence[Sort]) -> Iterator[list[list[Sort]]]:
     for (before, sort), gap, count in zip(pairwise(marks), gaps, spaces, strict=False):
         after_bullet = len(words) == 1 and spelt(words[0]) in (BULLET, "✓", "-")
         justified = count == 1 and gap < stretched
-        spaced = (count and not typed_apart) or before.text in (BULLET, "✓")
+        hinted = sort.character.after_gap and gap - tracking > (_SPACE / 2 if tracking else -1)
+        spaced = (count and not typed_apart) or hinted or before.text in (BULLET, "✓")
         if gap - tracking > WIDE_GAP and not justified and not after_bullet:
             yield words
             words = [[]]
