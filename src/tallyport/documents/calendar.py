@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from tallyport.documents.date_tokens import MONTH, NUMERIC, YEAR, tokenize
-from tallyport.documents.dates import DateReader, Day, LineDates
+from tallyport.documents.dates import DateReader, Day, LineDates, Mention
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine
 from tallyport.documents.vocabulary import LANGUAGE
@@ -31,6 +31,9 @@ class Calendar:
             found = reader.read(line, text, under=self._month_over(line))
             if found.mentions or found.months or found.unread:
                 self.by_line[line] = found
+
+    def mentions(self, line: TextLine) -> list[Mention]:
+        return self.by_line[line].mentions if line in self.by_line else []
 
     def _orders_shown(self) -> set[bool]:
         """Whether days come first, by each numeric date that can be read only one way."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections import defaultdict
 from decimal import Decimal
@@ -19,6 +20,13 @@ for _code, _entry in _TABLE.items():
     for _mark in (_code, *_entry["marks"]):
         MARKS[fold(_mark).replace(" ", "")].append(_code)
 MARKS = dict(MARKS)
+
+_ANY_MARK = "|".join(
+    r"\s?".join(map(re.escape, re.findall(r"[a-z]+|.", mark)))
+    for mark in sorted(MARKS, key=len, reverse=True)
+)
+CURRENCY = rf"(?:(?<![a-z])(?:{_ANY_MARK})|[$€£₱₹])(?![a-z])"
+"""A regex for any mark in folded text."""
 
 
 @cache

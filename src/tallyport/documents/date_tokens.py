@@ -53,10 +53,16 @@ def month_names(spoken: frozenset[str]) -> dict[str, int]:
 
 
 def tokenize(text: str, spoken: frozenset[str]) -> Iterator[Token]:
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(_mend(text)):
         if not match["skip"]:
             kind, numbers = _classify(match, spoken)
             yield Token(kind, *match.span(), numbers)
+
+
+def _mend(text: str) -> str:
+    """OCR mixes up O and zero, as in "0CT 31" and "NOV O5"."""
+    text = re.sub(r"(?<!\d)0(?=[a-z]{2})|(?<=[a-z])0(?=[a-z])", "o", text)
+    return re.sub(r"(?<![a-z])o(?=\d(?!\d))", "0", text)
 
 
 def _classify(match: re.Match[str], spoken: frozenset[str]) -> tuple[str, tuple[int, ...]]:

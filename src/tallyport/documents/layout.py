@@ -12,6 +12,8 @@ from tallyport.core.geometry import Box
 from tallyport.core.pack import Part
 from tallyport.documents.lines import PageRef, TextLine
 
+_HALF_OF_TALLEST_TYPE = 0.06
+
 
 class Layout:
     """Distances are in type sizes, so that rules hold for any page size or resolution."""
@@ -38,6 +40,18 @@ class Layout:
         """The size of running text: long lines count for more than short ones."""
         sizes = [line.size for line in self.lines for _ in range(1 + len(line.text) // 20)]
         return median(sizes) if sizes else 0.0
+
+    def is_typed(self, page: PageRef) -> bool:
+        """Whether most of the page's text comes from the file itself, not from OCR."""
+        return page in self._typed_pages
+
+    @cached_property
+    def _typed_pages(self) -> set[PageRef]:
+        return {
+            page
+            for page, lines in self.pages.items()
+            if sum(len(line.text) * (-1 if line.is_ocr else 1) for line in lines) > 0
+        }
 
     def between(self, page: PageRef, top: float, bottom: float) -> list[TextLine]:
         """The lines whose middle lies between two heights, from the top down."""
@@ -106,9 +120,6 @@ class Layout:
                 and -other.box.shared_height(line.box) <= reach * line.size
             ):
                 yield other
-
-
-_HALF_OF_TALLEST_TYPE = 0.06
 
 
 def page_refs(parts: Sequence[Part]) -> list[PageRef]:

@@ -12,10 +12,12 @@ from tallyport.core.text import fold
 from tallyport.documents.lines import Span
 from tallyport.documents.vocabulary import LANGUAGE
 
-_GLYPHS = "•·●○◦▪■□✓✔✅☑√✗✘×❌➢➤►▸→❖◆♦★"
-_BULLET = re.compile(rf"\s*(?:[{_GLYPHS}*\"'>–-]+|\d\d?[.)](?!\d)|[a-z][.)] |[Xxvo] (?=[A-Z]))\s*")
-_BULLET_WITHIN = re.compile(rf"\s*[{_GLYPHS}]\s*| \| ")
-_COMMA = re.compile(r"(?:,(?!\d{3})|;|(?<=[a-z]{4})\.(?= [A-Z]))\s*(?![^(]*\))")
+BULLETS = "•·●○◦▪■□✓✔✅☑√✗✘×❌➢➤►▸→❖◆♦★"
+_BULLET = re.compile(rf"\s*(?:[{BULLETS}*\"'>–-]+|\d\d?[.)](?!\d)|[a-z][.)] |[Xxvo] (?=[A-Z]))\s*")
+_BULLET_WITHIN = re.compile(rf"\s*[{BULLETS}]\s*| \| ")
+_COMMA = re.compile(
+    r"(?:,(?!\d{3})|;|(?<=[a-z)]{3}[a-z)])\.(?= [A-Z](?!tc))|(?<=\))\.)\s*(?![^(]*\))"
+)
 _PLUS = re.compile(r"\s\+\s")
 _OPEN_END = re.compile(rf"(?:{LANGUAGE.regex('connectors')}|[&+/:(-])\s*$")
 
@@ -39,10 +41,12 @@ def list_items(rows: Sequence[Span]) -> list[Item]:
     elif not bulleted and len(_COMMA.findall(text)) >= max(1, 0.6 * len(rows)):
         separator = _COMMA
 
+    typed = not any(row.line.is_ocr for row in rows)
     groups = [[rows[0]]]
     for (previous, row), has_bullet in zip(pairwise(rows), marked[1:], strict=True):
         if bulleted:
-            continues = not has_bullet and (all_text(rows) or _runs_on(previous, row))
+            # A text layer never loses a bullet, whereas OCR often does.
+            continues = not has_bullet and (typed or _runs_on(previous, row))
         else:
             continues = _runs_on(previous, row) or bool(separator and _is_full(previous, row, rows))
         if continues:
@@ -50,11 +54,6 @@ def list_items(rows: Sequence[Span]) -> list[Item]:
         else:
             groups.append([row])
     return [item for group in groups for item in _split(group, separator)]
-
-
-def all_text(rows: Sequence[Span]) -> bool:
-    """A text layer never loses a bullet, whereas OCR often does."""
-    return not any(row.line.is_ocr for row in rows)
 
 
 def _until_a_break(rows: list[Span]) -> list[Span]:
@@ -84,6 +83,8 @@ def _runs_on(previous: Span, row: Span) -> bool:
 
 def _is_full(previous: Span, row: Span, rows: Sequence[Span]) -> bool:
     """Whether the next word went to a new line only for want of room."""
+    if re.search(r"\)$|/\w+$", previous.text):
+        return False
     room = max(other.line.box.right for other in rows) - previous.line.box.right
     return room < row.words[0].box.width + row.line.em
 

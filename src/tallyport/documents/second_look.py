@@ -17,25 +17,30 @@ def region_around(line: TextLine, *, x: float, y: float) -> Region:
     return line.page, line.box.padded(x=x * line.em, y=y * line.size)
 
 
-def look_again(layout: Layout, parts: Sequence[Part], regions: Iterable[Region]) -> Layout:
-    """Whatever OCR read wholly inside a region gives way to a fresh reading of that region."""
+def look_again(
+    layout: Layout, parts: Sequence[Part], regions: Iterable[Region], *, to_confirm: set[TextLine]
+) -> Layout:
+    """Fresh lines replace the old ones that they cover.
+
+    A line in `to_confirm` is gone unless it is found again; any other stays as it was.
+    """
     by_page: dict[PageRef, list[Box]] = defaultdict(list)
     for page, box in regions:
         by_page[page].append(box)
-    lines = set(layout.lines)
+    gone, fresh = set(to_confirm), []
     for page, boxes in by_page.items():
         merged = _merge(boxes)
         for region, found in zip(merged, parts[page.part].reread(page.number, merged), strict=True):
-            touched = layout.within(page, region)
-            stale = {old for old in touched if old.is_ocr and old.box.share_inside(region) > 0.9}
-            kept = [old for old in touched if old not in stale]
-            lines -= stale
-            lines.update(
-                TextLine(line, page)
-                for line in found
-                if line.words and not any(line.box.share_inside(old.box) > 0.6 for old in kept)
-            )
-    return Layout(sorted(lines, key=lambda line: line.text))
+            for line in found:
+                covered = [old for old in layout.within(page, line.box) if _overlap(old, line.box)]
+                if all(old.is_ocr and old.box.share_inside(region) > 0.9 for old in covered):
+                    gone.update(covered)
+                    fresh.append(TextLine(line, page))
+    return Layout([*(line for line in layout.lines if line not in gone), *fresh])
+
+
+def _overlap(line: TextLine, box: Box) -> bool:
+    return max(line.box.share_inside(box), box.share_inside(line.box)) > 0.5
 
 
 def _merge(boxes: list[Box]) -> list[Box]:

@@ -25,8 +25,9 @@ class Vocabulary:
             entry.name.removesuffix(".toml"): _flatten(tomllib.loads(entry.read_text("utf-8")))
             for entry in folder
         }
+        self._tables: dict[str, list[str]] = {}
         self._patterns: dict[tuple[str, ...], re.Pattern[str]] = {}
-        self._squashed: dict[str, list[str]] = {}
+        self._squashed: dict[str, dict[str, str]] = {}
 
     def phrases(self, *keys: str) -> list[str]:
         found = [
@@ -40,9 +41,11 @@ class Vocabulary:
         return found
 
     def keys(self, table: str) -> list[str]:
-        names = [key for language in self.languages.values() for key in language]
-        prefix = f"{table}."
-        return list(dict.fromkeys(n.removeprefix(prefix) for n in names if n.startswith(prefix)))
+        """The entries of a table, in the order of the English file, which sets their priority."""
+        if table not in self._tables:
+            names = (key.partition(".") for words in self.languages.values() for key in words)
+            self._tables[table] = list(dict.fromkeys(key for of, _, key in names if of == table))
+        return self._tables[table]
 
     def regex(self, *keys: str) -> str:
         return any_of(self.phrases(*keys))
@@ -55,14 +58,21 @@ class Vocabulary:
     def has(self, key: str, folded: str) -> bool:
         return self.pattern(key).search(folded) is not None
 
-    def resembles(self, key: str, text: str) -> bool:
-        """Whether the whole text is one of the phrases, give or take a slip in a long one."""
-        if key not in self._squashed:
-            self._squashed[key] = [squash(phrase) for phrase in self.phrases(key)]
-        letters = squash(text)
+    def table(self, table: str) -> list[str]:
+        return [f"{table}.{key}" for key in self.keys(table)]
+
+    def closest(self, table: str, text: str) -> str | None:
+        """The entry with a phrase that is the whole text, give or take a slip in a long one."""
+        if table not in self._squashed:
+            self._squashed[table] = {
+                squash(phrase): key
+                for key in self.keys(table)
+                for phrase in self.phrases(f"{table}.{key}")
+            }
+        options, letters = self._squashed[table], squash(text)
         cutoff = 100 if len(letters) < 8 else 88
-        options = self._squashed[key]
-        return bool(process.extractOne(letters, options, scorer=fuzz.ratio, score_cutoff=cutoff))
+        found = process.extractOne(letters, list(options), scorer=fuzz.ratio, score_cutoff=cutoff)
+        return options[found[0]] if found else None
 
     def spoken_in(self, text: str) -> set[str]:
         """The languages of which the text has several everyday words."""

@@ -8,73 +8,60 @@ from babel.numbers import is_currency
 
 from tallyport.core.draft import Draft, Values
 from tallyport.core.problems import Kind, Problem
-from tallyport.packs.tours.date_roles import fits
-from tallyport.packs.tours.page_forms import COVER, COVER_WITH_DETAILS
+from tallyport.packs.tours.duration import Duration
+from tallyport.packs.tours.traits import COVER, COVER_WITH_DETAILS
 
-_MOST_NIGHTS_IN_TRANSIT = 3
+Conflict = tuple[str, str, str]
+"""Code, field and message."""
+
+_LONE_COVER = (
+    "This looks like a cover without the details page that this partner's flyers have. "
+    "Send that page too, or confirm that there is none."
+)
 
 
 def check_tour(draft: Draft, *, partner_traits: frozenset[str]) -> list[Problem]:
+    values = draft.values
     problems = [
         Problem(code, name, message, Kind.CONFLICT, next(iter(draft.evidence.get(name, [])), None))
-        for code, name, message in _conflicts(draft.values)
+        for code, name, message in (*_of_the_price(values), *_of_the_duration(values))
     ]
-    if (
-        COVER in draft.traits
-        and COVER_WITH_DETAILS in partner_traits
-        and not draft.values.get("departures")
-    ):
-        message = (
-            "This looks like a cover without the details page that this partner's flyers have. "
-            "Send that page too, or confirm that there is none."
-        )
-        problems.append(Problem("lone_cover", "departures", message))
+    is_lone_cover = COVER in draft.traits and not values.get("departures")
+    if is_lone_cover and COVER_WITH_DETAILS in partner_traits:
+        problems.append(Problem("lone_cover", "departures", _LONE_COVER))
     return problems
 
 
-def _conflicts(values: Values) -> Iterator[tuple[str, str, str]]:
-    days, nights = values.get("days"), values.get("nights")
+def _of_the_price(values: Values) -> Iterator[Conflict]:
     price, currency = values.get("price_from"), values.get("currency")
     if price is not None and price <= 0:
         yield "impossible_price", "price_from", f"The price is {price}. Correct it."
     if currency and not is_currency(currency):
-        yield (
-            "unknown_currency",
-            "currency",
-            f'"{currency}" is no currency code. Give one such as USD.',
-        )
-    if (days is not None and days < 1) or (nights is not None and nights < 0):
-        yield "impossible_duration", "days", "A tour lasts at least one day. Correct the duration."
-    elif days and nights is not None and not 0 <= days - nights <= _MOST_NIGHTS_IN_TRANSIT:
-        yield (
-            "impossible_duration",
-            "nights",
-            f"{days} days cannot have {nights} nights. Correct one of them.",
-        )
+        message = f'"{currency}" is no currency code. Give one such as USD.'
+        yield "unknown_currency", "currency", message
+    for row in values.get("departures") or []:
+        if price and row.get("price") and row["price"] < price:
+            message = (
+                f"The departure on {row['start']} costs {row['price']}, less than the lowest "
+                f"price of {price}. Correct one of them."
+            )
+            yield "departure_below_price", "price_from", message
+            return
 
-    departures = values.get("departures") or []
-    lengths = [((row["end"] - row["start"]).days + 1, row) for row in departures if row.get("end")]
-    wrong = [(n, row) for n, row in lengths if n < 1 or not fits(n, days=days, nights=nights)]
-    if wrong:
-        length, row = wrong[0]
-        stated = f"{days} days" if days else f"{nights} nights"
-        others = f" (and so for {len(wrong) - 1} more)" if len(wrong) > 1 else ""
-        span = f"{row['start']} to {row['end']}"
-        cause = (
-            f"{span} is {length} days, but the tour is {stated}"
-            if length > 0
-            else f"{span} ends before it starts"
-        )
-        yield (
-            "dates_contradict_duration",
-            "departures",
-            f"{cause}{others}. Correct the dates or the duration.",
-        )
-    if cheaper := [
-        row for row in departures if price and row.get("price") and row["price"] < price
-    ]:
-        yield (
-            "departure_below_price",
-            "price_from",
-            f"The departure on {cheaper[0]['start']} costs {cheaper[0]['price']}, less than the lowest price of {price}. Correct one of them.",
-        )
+
+def _of_the_duration(values: Values) -> Iterator[Conflict]:
+    duration = Duration.of(values)
+    if not duration.is_possible:
+        yield "impossible_duration", "days", f"No tour lasts {duration}. Correct the duration."
+    causes = []
+    for row in values.get("departures") or []:
+        length = (row["end"] - row["start"]).days + 1 if row.get("end") else None
+        dates = f"{row['start']} to {row.get('end')}"
+        if length is not None and length < 1:
+            causes.append(f"{dates} ends before it starts")
+        elif length and duration.is_stated and not duration.matches(length):
+            causes.append(f"{dates} is {length} days, but the tour is {duration}")
+    if causes:
+        more = f", and {len(causes) - 1} more do not fit" if causes[1:] else ""
+        message = f"{causes[0]}{more}. Correct the dates or the duration."
+        yield "dates_contradict_duration", "departures", message

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tallyport.core.pack import Sender
-from tallyport.documents.amounts import CURRENCY, Amount, find_amounts
+from tallyport.documents.amounts import Amount, find_amounts
 from tallyport.documents.calendar import Calendar
+from tallyport.documents.currencies import CURRENCY
 from tallyport.documents.date_tokens import month_names
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine, blank
 from tallyport.documents.repair import join_fragments, split_at_gutters
 from tallyport.documents.sections import Sections
-from tallyport.documents.vocabulary import any_of
+from tallyport.documents.vocabulary import LANGUAGE, any_of
 from tallyport.packs.tours.headings import DAY, day_numbers, find_heading
 from tallyport.packs.tours.lengths import Length, find_lengths
 from tallyport.packs.tours.vocabulary import WORDS
@@ -26,13 +27,13 @@ _HALVES = [
     (re.compile(first), re.compile(second))
     for first, second in (
         (rf"^\D{{0,12}}{CURRENCY}\.?$", r"^\d[\d.,]+"),
-        (r"^\D{0,4}\d[\d.,]*$", r"^[.,]\d{3}|^(?:jt|juta)\b"),
+        (r"^\D{0,4}\d[\d.,]*$", rf"^[.,]\d{{3}}|^{LANGUAGE.regex('multipliers.1000000')}"),
         (r"^\d\d?\.?$", rf"^(?:{_MONTH}|{_UNIT})"),
         (rf"^{_MONTH}\.?$", r"^\d\d?(?!\d)"),
         (rf"{_MONTH}\.?\s?\d\d?\s?-$", rf"^(?:{_MONTH}|\d\d?(?!\d))"),
         (rf"{_MONTH}.{{0,9}}\d,?$", r"^20\d\d$"),
         (rf"\d\s?{_UNIT}\W*$", rf"^\W*\d\d?\s?{_UNIT}"),
-        (r"^(?:day|dia|hari)$", r"^\d\d?$"),
+        (rf"^{WORDS.regex('day')}$", r"^\d\d?$"),
     )
 ]
 
@@ -59,6 +60,10 @@ class Flyer:
 
     def is_prominent(self, line: TextLine) -> bool:
         return line.size >= 1.5 * self.layout.body_size
+
+    def letters(self, line: TextLine) -> int:
+        """How much of the line is words, apart from its amounts and durations."""
+        return sum(map(str.isalpha, self.rest[line]))
 
     def _find_values(self, line: TextLine) -> None:
         text = line.folded

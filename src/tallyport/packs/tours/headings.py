@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from tallyport.core.text import fold
 from tallyport.documents.lines import Span, TextLine
@@ -13,61 +14,58 @@ from tallyport.packs.tours.vocabulary import WORDS
 
 DAY = "day"
 
-_KINDS = [kind for kind in WORDS.keys("headings") if kind != "padding"]
 _SPELT = {
     fold(word): number
     for language in WORDS.languages.values()
     for key in ("day_numbers", "day_ordinals")
     for number, word in enumerate(language.get(key, []), start=1)
 }
-_DAY_WORD = r"(?:day|dia|hari)"
-_DAY_HEADING = re.compile(
-    rf"\W*(?:{_DAY_WORD}s?[\s.:#-]*(?:ke[\s-]*)?(?P<first>\d\d?(?![\d.:]\d)|(?:{'|'.join(_SPELT)})\b)[°o]?(?![a-z]{{1,2}}\b)"
-    rf"(?:\s?(?:[&+,-]|{LANGUAGE.regex('date_list', 'date_range')})\s?{_DAY_WORD}?\s?(?P<last>\d\d?)(?![\d:./]))?"
-    rf"|(?P<ordinal>\d\d?(?=\s?(?:st|nd|rd|th|er|ro|do|to|[o°]))|{'|'.join(WORDS.phrases('day_ordinals'))})"
-    rf"\s?(?:st|nd|rd|th|er|ro|do|to|[o°])?\.?\s?{_DAY_WORD}\b)"
+_DAY = f"(?:{'|'.join(WORDS.phrases('day'))})"
+_WORD = f"(?:{'|'.join(_SPELT)})"
+_NUMBER_LAST = (
+    rf"{_DAY}s?[\s.:#-]*(?:ke[\s-]*)?(?P<first>\d\d?(?![\d.:]?\d)|{_WORD}\b)°?(?!o?[a-z]{{1,2}}\b)"
+    rf"(?:\s?(?:[&+,-]|{LANGUAGE.regex('date_list', 'date_range')})\s?{_DAY}?\s?"
+    r"(?P<last>\d\d?)(?![\d./]|:\d))?"
 )
+_ORDINAL = rf"\d\d?(?=\s?(?:°|{LANGUAGE.regex('ordinals')}))|{WORDS.regex('day_ordinals')}"
+# "3 Day Tour" is a length, and "3 DIA," the third day.
+_CARDINAL = rf"\d\d?(?=\s?{_DAY}\s?[.,:]|\s?{WORDS.regex('nth_day')}(?!\s?[\d/]| de ))"
+_NUMBER_FIRST = rf"(?P<nth>{_ORDINAL}|{_CARDINAL})\s?(?:°|[a-z]{{1,2}})??\.?\s?{_DAY}\b"
+_DAY_HEADING = re.compile(rf"\W*(?:{_NUMBER_LAST}|{_NUMBER_FIRST})")
+_PADDING = WORDS.pattern("heading_padding")
 
 
 def find_heading(line: TextLine) -> Section | None:
-    if match := _DAY_HEADING.match(line.folded):
-        # "day 2" at the start of a wrapped sentence heads nothing.
-        if not line.text.lstrip()[0].islower() or len(line.text) < 8:
-            return Section(DAY, line.span(0, match.end()))
+    # A small letter starts the second line of a sentence more often than a heading.
+    wrapped = line.text[0].islower() and (" " in line.text or line.text.endswith((".", ",")))
+    if (match := _DAY_HEADING.match(line.folded)) and not (wrapped and len(line.text) > 7):
+        return Section(DAY, line.span(0, match.end()))
     label, colon, _ = line.folded.partition(":")
-    if len(label) > 45 or (line.text[0].islower() and not colon and len(line.line.words) > 1):
+    if len(label) > 45 or (wrapped and not colon):
         return None
-    if line.text[0].islower() and line.text.endswith((".", ",")):
-        return None
-    bare = re.sub(r"\(.*?\)", " ", YEAR.sub(" ", label))
-    for text in (bare, *_unpadded(bare)):
-        for kind in _KINDS:
-            if WORDS.resembles(f"headings.{kind}", text):
-                return Section(kind, line.span(0, len(label + colon)))
+    for text in _without_padding(re.sub(r"\(.*?\)", " ", YEAR.sub(" ", label))):
+        if kind := WORDS.closest("headings", text):
+            return Section(kind, line.span(0, len(label + colon)))
     return None
 
 
 def day_numbers(heading: Span) -> range:
-    """The days that a day heading covers: "Day 10 & 11" is two."""
+    """The days that a day heading covers: "Day 10 & 11" is two, "Day 1 - 12 Nov" is one."""
     match = _DAY_HEADING.match(heading.line.folded)
     assert match
-    printed = match["first"] or match["ordinal"]
+    printed = match["first"] or match["nth"]
     first = _SPELT.get(printed) or int(printed)
     last = int(match["last"] or first)
-    is_date = (
-        re.match(r"\s?(?:de )?[a-z]{3}", heading.line.folded[match.end() :]) and last > first + 1
+    before_a_word = re.match(r"\s?[a-z]", heading.line.folded[match.end() :])
+    return range(
+        first, (last if first < last <= first + (1 if before_a_word else 5) else first) + 1
     )
-    return range(first, (last if first < last <= first + 5 and not is_date else first) + 1)
 
 
-def _unpadded(text: str) -> list[str]:
-    """With its leading padding words taken off one by one, then with none left at all."""
-    padding = WORDS.pattern("headings.padding")
-    return [
-        *(
-            text[match.end() :]
-            for match in padding.finditer(text)
-            if not padding.sub("", text[: match.start()]).strip(" *•-¿")
-        ),
-        padding.sub(" ", text),
-    ]
+def _without_padding(text: str) -> Iterator[str]:
+    """As it is, then with one leading padding word fewer at a time, then with none anywhere."""
+    yield text
+    rest = text.lstrip(" *•-¿")
+    while match := _PADDING.match(rest):
+        yield (rest := rest[match.end() :].lstrip())
+    yield _PADDING.sub(" ", text)

@@ -34,9 +34,10 @@ class Letterhead:
             return True
         if line in self._flyer.sections.running and len(self._flyer.layout.pages) > 2:
             return True
-        if line.size >= 0.06 and line.box.width > 0.4:
-            return False  # A firm named after its destination also uses that word in headlines.
         letters = squash(line.text)
+        # A firm named after its destination also uses that word in its headlines.
+        if line.size >= 0.06 and line.box.width > 0.4:
+            return letters in self._names
         is_name = len(letters) > 2 and any(
             name.startswith(letters) or (name in letters and len(letters) <= len(name) + 10)
             for name in self._names

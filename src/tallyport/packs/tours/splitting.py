@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from rapidfuzz import fuzz
 
 from tallyport.core.text import fold, squash
+from tallyport.documents.cells import cells_under
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine
-from tallyport.packs.tours.amount_roles import ADULT, DATED, Placed
-from tallyport.packs.tours.flyer import Flyer
+from tallyport.packs.tours.duration import Duration
 from tallyport.packs.tours.headings import DAY, day_numbers
-from tallyport.packs.tours.title import Wording
-from tallyport.packs.tours.vocabulary import WORDS, first_kind
+from tallyport.packs.tours.tour import Tour
+from tallyport.packs.tours.vocabulary import WORDS
+from tallyport.packs.tours.wordings import Wording
 
 _SAME_SIZE = 1.2
+_NAMES_NO_TOUR = WORDS.pattern(
+    "hotel", "similar", *WORDS.table("occupancy"), *WORDS.table("roles"), *WORDS.table("basis")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,149 +30,95 @@ class Offer:
     layout: Layout
 
 
-def split_offers(flyer: Flyer, options: list[Wording], placed: list[Placed]) -> list[Offer]:
+@dataclass(frozen=True, slots=True)
+class _Terms:
+    """What some lines hold of the things that every tour has of its own."""
+
+    prices: frozenset[Decimal]
+    durations: frozenset[Duration]
+    programmes: int
+
+    def __bool__(self) -> bool:
+        return bool(self.prices or self.durations or self.programmes)
+
+
+def split_offers(whole: Tour) -> list[Offer]:
     """Headings of one size, each over its own price or programme. Empty for a single tour."""
-    fares = {
-        e.amount.span.line: e.amount.value
-        for e in placed
-        if e.role in (ADULT, DATED) and not e.amount.added
-    }
-    lengths = {
-        length.span.line: (length.days, length.nights) for length in flyer.lengths if length.is_pair
-    }
-    first_days = {
-        part.heading.line for part in flyer.sections.named(DAY) if 1 in day_numbers(part.heading)
-    }
-    if max(len(set(fares.values())), len(set(lengths.values())), len(first_days)) < 2:
+    flyer = whole.flyer
+    everything = _terms(whole, set(flyer.lines))
+    if max(len(everything.prices), len(everything.durations), everything.programmes) < 2:
         return []
-    headings = [option for option in options if _could_name_a_tour(option)]
-    tried: set[frozenset[Wording]] = set()
-    for leader in sorted(headings, key=lambda option: -option.line.size):
-        peers = [
-            o for o in headings if leader.line.size / _SAME_SIZE <= o.line.size <= leader.line.size
-        ]
-        if len(peers) < 2 or frozenset(peers) in tried:
+    for peers in _peer_groups(whole):
+        cells = cells_under(flyer.layout, [peer.line for peer in peers])
+        selling = [peer for peer in peers if _terms(whole, cells[peer.line])]
+        if len(selling) < max(2, 0.6 * len(peers)):
             continue
-        tried.add(frozenset(peers))
-        peers = _without_continuations(flyer, peers)
-        cells = _cells(flyer, [peer.line for peer in peers])
-        selling = [
-            peer
-            for peer in peers
-            if not cells[peer.line].isdisjoint({*fares, *first_days, *lengths})
-        ]
-        if len(selling) < 2 or len(selling) < 0.6 * len(peers):
-            continue
-        cells = _cells(flyer, [peer.line for peer in selling])
-        if _are_separate_tours(selling, cells, fares, lengths, first_days):
+        cells = cells_under(flyer.layout, [peer.line for peer in selling])
+        terms = [_terms(whole, cells[peer.line]) for peer in selling]
+        accounted_for = frozenset().union(*(one.prices for one in terms)) == everything.prices
+        if accounted_for and _are_separate_tours(selling, terms):
+            fares = {entry.amount.span.line for entry in whole.placed if entry.is_fare}
             shared = set(flyer.lines).difference(*cells.values(), fares)
-            shared |= _closing_matter(flyer, cells)
+            shared |= _closing_matter(whole, selling[-1].line)
             return [Offer(heading, Layout(lines | shared)) for heading, lines in cells.items()]
     return []
 
 
-def _could_name_a_tour(option: Wording) -> bool:
-    folded = fold(option.text)
-    is_fare_label = (
-        first_kind("occupancy", folded)
-        or first_kind("roles", folded)
-        or first_kind("basis", folded)
-    )
-    is_hotel = WORDS.pattern("hotel", "similar").search(folded)
-    return (
-        not (is_fare_label or is_hotel or option.text[0].islower()) and len(squash(option.text)) > 3
+def _terms(whole: Tour, lines: set[TextLine]) -> _Terms:
+    fares = [entry for entry in whole.placed if entry.is_fare]
+    # A table of rates in small type under one headline price belongs to that price.
+    fares = [entry for entry in fares if entry.headline] or fares
+    days = [part.heading for part in whole.flyer.sections.named(DAY) if part.heading.line in lines]
+    return _Terms(
+        frozenset(entry.amount.value for entry in fares if entry.amount.span.line in lines),
+        frozenset(
+            Duration(length.days, length.nights)
+            for length in whole.flyer.lengths
+            if length.is_pair and length.span.line in lines
+        ),
+        sum(1 in day_numbers(heading) for heading in days),
     )
 
 
-def _without_continuations(flyer: Flyer, peers: list[Wording]) -> list[Wording]:
-    """The second line of a heading starts no tour of its own."""
-    lines = {peer.line for peer in peers}
-    priced_row = {
-        line for line in lines if any(other in flyer.amounts for other in flyer.layout.row(line))
-    }
-    return [
-        p
-        for p in peers
-        if p.line in priced_row or flyer.layout.above(p.line, reach=0.7) not in lines
+def _peer_groups(whole: Tour) -> Iterator[list[Wording]]:
+    """Lines of like size that could each name a tour, the largest first."""
+    headings = [
+        option
+        for option in whole.wordings
+        if len(squash(option.text)) > 3 and not option.text[0].islower()
+        if not _NAMES_NO_TOUR.search(fold(option.text))
     ]
+    for size in sorted({round(option.line.size, 3) for option in headings}, reverse=True):
+        alike = [o for o in headings if size / _SAME_SIZE <= round(o.line.size, 3) <= size]
+        bold = [option for option in alike if option.line.line.bold]
+        for peers in (bold, alike) if 1 < len(bold) < len(alike) else (alike,):
+            lines = {peer.line for peer in peers}
+            # The second line of a heading starts no tour of its own.
+            above = whole.flyer.layout.above
+            firsts = [peer for peer in peers if above(peer.line, reach=0.7) not in lines]
+            if len(firsts) > 1:
+                yield firsts
 
 
-def _cells(flyer: Flyer, headings: list[TextLine]) -> dict[TextLine, set[TextLine]]:
-    """Each line goes to the last row of headings before it, and there to the one over it."""
-    rows: list[list[TextLine]] = []
-    for heading in sorted(headings, key=lambda line: line.order):
-        first = rows[-1][0] if rows else None
-        if (
-            first
-            and first.page == heading.page
-            and heading.box.top - first.box.top < 1.5 * first.size
-        ):
-            rows[-1].append(heading)
-        else:
-            rows.append([heading])
-    cells: dict[TextLine, set[TextLine]] = {heading: set() for heading in headings}
-    at = -1
-    for line in flyer.lines:
-        while at + 1 < len(rows) and _starts_by(rows[at + 1][0], line):
-            at += 1
-        if at >= 0:
-            cells[max(rows[at], key=lambda h: _affinity(h, line))].add(line)
-    return cells
-
-
-def _starts_by(heading: TextLine, line: TextLine) -> bool:
-    return (heading.page.index, heading.box.top - 0.6 * heading.size) <= (
-        line.page.index,
-        line.box.centre_y,
-    )
-
-
-def _affinity(heading: TextLine, line: TextLine) -> float:
-    shared = heading.box.shared_width(line.box)
-    # What overlaps no heading belongs to the card that starts on its left.
-    return shared if shared > 0 or heading.box.left < line.box.left else shared - 0.1
-
-
-def _are_separate_tours(
-    peers: list[Wording],
-    cells: dict[TextLine, set[TextLine]],
-    fares: dict[TextLine, object],
-    lengths: dict[TextLine, tuple[int | None, int | None]],
-    first_days: set[TextLine],
-) -> bool:
-    def offer(peer: Wording) -> tuple[frozenset[object], frozenset[object]]:
-        lines = cells[peer.line]
-        return frozenset(fares[x] for x in lines & fares.keys()), frozenset(
-            lengths[x] for x in lines & lengths.keys()
-        )
-
-    offers = [offer(peer) for peer in peers]
-    programmes = sum(not cells[peer.line].isdisjoint(first_days) for peer in peers)
-    all_priced = all(prices for prices, _ in offers)
-    all_timed = all(durations for _, durations in offers)
-    names = [re.sub(r"\W+", " ", fold(peer.text)) for peer in peers]
-    alike = all(
-        fuzz.token_set_ratio(names[0], name) >= 90
-        or squash(name) in squash(names[0])
-        or squash(names[0]) in squash(name)
-        for name in names[1:]
-    )
-    named = sum(bool(peer.places or WORDS.has("tour", peer.line.folded)) for peer in peers)
-    if programmes == len(peers) and (all_timed or all_priced):
-        return not alike or len(set(offers)) > 1
-    if alike or len(set(offers)) < 2 or programmes:
+def _are_separate_tours(peers: list[Wording], terms: list[_Terms]) -> bool:
+    """Not so a cover and its details page, even where they disagree on the price."""
+    first, *others = (squash(peer.text) for peer in peers)
+    one_name = all(fuzz.partial_ratio(first, name) >= 90 for name in others)
+    differ = len({(one.prices, one.durations) for one in terms}) > 1
+    all_priced, all_timed = all(t.prices for t in terms), all(t.durations for t in terms)
+    if all(one.programmes for one in terms):
+        return (all_timed or all_priced) and (differ or not one_name)
+    if one_name or not differ or any(one.programmes for one in terms):
         return False
-    return all_priced and (all_timed or 2 * named >= len(peers))
+    named = sum(bool(peer.places or WORDS.has("tour", peer.line.folded)) for peer in peers)
+    return all_priced and (all_timed or named == len(peers))
 
 
-def _closing_matter(flyer: Flyer, cells: dict[TextLine, set[TextLine]]) -> set[TextLine]:
+def _closing_matter(whole: Tour, last_heading: TextLine) -> set[TextLine]:
     """A list printed once, after the last tour, holds for all of them."""
-    last_page = max(heading.page.index for heading in cells)
-    lowest = max(heading.box.top for heading in cells if heading.page.index == last_page)
     shared: set[TextLine] = set()
     for kind in ("inclusions", "exclusions"):
-        if len(sections := flyer.sections.named(kind)) == 1:
-            heading = sections[0].heading.line
-            if heading.order[:2] > (last_page, lowest):
-                shared |= {heading, *sections[0].lines}
+        sections = whole.flyer.sections.named(kind)
+        if len(sections) == 1 and sections[0].heading.line.order > last_heading.order:
+            shared |= {sections[0].heading.line, *sections[0].lines}
     return shared

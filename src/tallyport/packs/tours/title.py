@@ -3,52 +3,18 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate
-from tallyport.core.ports import Gazetteer
-from tallyport.core.text import fold, squash
-from tallyport.documents.lines import TextLine, blank
-from tallyport.documents.years import YEAR
-from tallyport.packs.tours.airline import airlines_in
+from tallyport.core.text import fold, squash, words_of
+from tallyport.documents.lines import TextLine
 from tallyport.packs.tours.flyer import Flyer
-from tallyport.packs.tours.headings import DAY
-from tallyport.packs.tours.letterhead import Letterhead
-from tallyport.packs.tours.place_names import place_names
 from tallyport.packs.tours.vocabulary import WORDS
+from tallyport.packs.tours.wordings import Wording
 
-_LABELS = ("from_price", "basis.per_person", "basis.for_two", "slogan", "price", "headings.padding")
-_MOST_WORDS = 14
-
-
-@dataclass(frozen=True, slots=True)
-class Wording:
-    """A line that could be part of a title, without the durations, dates and prices in it."""
-
-    line: TextLine
-    text: str
-    places: int
-    weight: float
-
-
-def wordings(flyer: Flyer, gazetteer: Gazetteer) -> list[Wording]:
-    letterhead = Letterhead(flyer)
-    found = []
-    for line in flyer.lines:
-        if line.size < 0.9 * flyer.layout.body_size or not (text := _own_words(flyer, line)):
-            continue
-        if _is_other_matter(flyer, line, text) or letterhead.has(line):
-            continue
-        places = sum(bool(named.known) for named in place_names(line, gazetteer))
-        weight = (
-            line.size * (1.5 if places else 1) * (1.25 if WORDS.has("tour", line.folded) else 1)
-        )
-        weight *= (1.1 if line.line.bold else 1) * (
-            0.5 if line.span().confidence < 0.5 and not places else 1
-        )
-        found.append(Wording(line, text, places, weight * min(1, len(squash(text)) / 4) ** 2))
-    return found
+_MOST_CANDIDATES = 6
+_MOST_LINES = 6
+_STOP_SEPARATOR = re.compile(r"[•·|,]|\s[-–]\s|(?<=\w)-(?=[A-Z])")
 
 
 def read_title(flyer: Flyer, options: list[Wording], draft: Draft) -> list[TextLine]:
@@ -56,131 +22,103 @@ def read_title(flyer: Flyer, options: list[Wording], draft: Draft) -> list[TextL
     first_page = [option for option in options if option.line.page == options[0].line.page]
     if not first_page:
         return []
-    blocks = {
-        option: _block(option, first_page)
-        for option in sorted(first_page, key=lambda o: -o.weight)[:6]
-    }
-    lead = max(blocks, key=lambda option: _score(flyer, option, blocks[option], options))
+    leads = sorted(first_page, key=lambda option: -option.weight)[:_MOST_CANDIDATES]
+    blocks = {lead: _block(lead, first_page) for lead in leads}
+    lead = max(leads, key=lambda option: _score(flyer, option, blocks[option], options))
     title = [option for option in blocks[lead] if not _is_subtitle(option, lead)]
     subtitle = [option for option in blocks[lead] if option not in title]
     draft.candidates += [
         Candidate("title", option.text, "headline", option in title, option.line.evidence())
-        for option in blocks
+        for option in leads
     ]
     for name, parts in (("title", title), ("subtitle", subtitle)):
         text = " ".join(_best_spelling(part, options) for part in parts).strip(" +&-–|•")
         draft.put(name, text, (part.line.evidence() for part in parts))
+    _weigh(flyer, lead, title, options, draft)
     return [option.line for option in blocks[lead]]
 
 
-def _own_words(flyer: Flyer, line: TextLine) -> str:
-    lengths = [length for length in flyer.lengths if length.span.line is line]
-    spans = [length.span for length in lengths if len(lengths) == 1]
-    spans += [amount.span for amount in flyer.amounts.get(line, [])]
-    spans += [line.span(*match.span()) for match in YEAR.finditer(line.text)]
-    if dates := flyer.calendar.by_line.get(line):
-        spans += [mention.span for mention in dates.mentions]
-        spans += [span for span, months in dates.months if len(months) > 1]
-    text = re.sub(r"\(\s*\)", "", " ".join(blank(line.text, spans, " ").split())).strip(
-        " -–—|/:,.*•_"
-    )
-    return text if sum(map(str.isalpha, text)) >= 2 else ""
-
-
-def _is_other_matter(flyer: Flyer, line: TextLine, text: str) -> bool:
-    folded = fold(text)
-    section = flyer.sections.kind_of(line)
-    if flyer.sections.is_heading(line) and not (section == "itinerary" and len(text) > 20):
-        return True
-    if section in (DAY, "inclusions", "exclusions", "notes", "payment") and not flyer.is_prominent(
-        line
-    ):
-        return True
-    only_labels = len(squash(WORDS.pattern(*_LABELS).sub("", folded))) < 3
-    call = WORDS.pattern("slogan").match(folded.lstrip('¡¿"“'))
-    is_call = bool(call and (" " in call[0] or len(call[0]) > 7 or text.endswith("!")))
-    is_carrier = any(len(span.text) + 8 > len(text) for _, span in airlines_in(line))
-    is_label = text != line.text and (line in flyer.amounts or WORDS.has("departure", folded))
-    return (
-        only_labels
-        or is_call
-        or is_carrier
-        or is_label
-        or len(line.line.words) > _MOST_WORDS
-        or line.text.endswith(":")
-    )
+def _weigh(
+    flyer: Flyer, lead: Wording, title: list[Wording], options: list[Wording], draft: Draft
+) -> None:
+    name_words = {word for name in flyer.file_names for word in words_of(name)}
+    if any(part.places for part in title):
+        draft.prove("title", "the headline names a place")
+    elif any(WORDS.has("tour", part.line.folded) for part in title):
+        draft.prove("title", "the headline names a kind of trip")
+    elif _is_repeated(flyer, lead, options) or name_words >= set(words_of(lead.text)):
+        draft.prove("title", "the headline stands again on another page or in the file's name")
+    else:
+        message = f'"{draft.values.get("title")}" may not be the name of the tour. Confirm it.'
+        draft.doubt("unclear_title", "title", message, lead.line.evidence())
 
 
 def _block(lead: Wording, options: list[Wording]) -> list[Wording]:
     """The lead and the lines set close around it, in reading order."""
-    least = lead.line.size * (0.26 if lead.line.is_ocr else 0.8)
-    free = [o for o in options if o is not lead and least <= o.line.size <= 1.7 * lead.line.size]
+    size = lead.line.size
+    least = size * (0.24 if lead.line.is_ocr else 0.8)
+    free = [o for o in options if o is not lead and least <= o.line.size <= 1.7 * size]
     block = [lead]
-    while joining := [o for o in free if any(_touches(o.line, member.line) for member in block)]:
+    while len(block) < _MOST_LINES and (
+        joining := [o for o in free if any(_touches(o.line, member.line) for member in block)]
+    ):
         block += joining
         free = [option for option in free if option not in joining]
-        if len(block) > 6:
-            break
-    block.sort(key=lambda option: option.line.box.centre_y)
-    rows: list[list[Wording]] = []
-    for option in block:
-        level = rows and option.line.box.shared_height(rows[-1][0].line.box) > 0.6 * max(
-            option.line.box.height, rows[-1][0].line.box.height
-        )
-        rows[-1].append(option) if level else rows.append([option])
-    return [option for row in rows for option in sorted(row, key=lambda o: o.line.box.left)]
+
+    def place(option: Wording) -> tuple[float, float]:
+        row = [other.line for other in block if _are_level(option.line, other.line)]
+        return min(line.box.centre_y for line in row), option.line.box.left
+
+    return sorted(block, key=place)
+
+
+def _are_level(one: TextLine, other: TextLine) -> bool:
+    return one.box.shared_height(other.box) > 0.6 * max(one.box.height, other.box.height)
 
 
 def _touches(one: TextLine, other: TextLine) -> bool:
-    smaller = min(one, other, key=lambda line: line.size)
-    across, down = one.box.shared_width(other.box), one.box.shared_height(other.box)
-    if down > 0.6 * max(one.box.height, other.box.height):
+    smaller, larger = sorted((one, other), key=lambda line: line.size)
+    across, gap = one.box.shared_width(other.box), -one.box.shared_height(other.box)
+    if _are_level(one, other):
         return -across < 2 * smaller.em and smaller.size > 0.03
-    alike = smaller.size > 0.8 * max(one.size, other.size)
-    return (
-        across > 0.4 * min(one.box.width, other.box.width)
-        and -down < (0.8 if alike else 0.5) * smaller.size
-        or (alike and across > 0 and down > 0)
-    )
+    if smaller.size > 0.8 * larger.size:
+        return across > 0 and gap < 0.8 * smaller.size
+    return across > 0.4 * min(one.box.width, other.box.width) and gap < 0.5 * smaller.size
 
 
 def _score(flyer: Flyer, lead: Wording, block: list[Wording], options: list[Wording]) -> float:
-    letters = squash(lead.text)
-    repeated = len(letters) > 3 and any(
-        option.line.page != lead.line.page
-        and letters in squash(option.text)
-        and flyer.is_prominent(option.line)
-        for option in options
-    )
-    near = flyer.layout.around(lead.line, x=0, y=2)
-    by_duration = any(
-        length.span.line in (lead.line, *near) and length.is_pair for length in flyer.lengths
-    )
-    # A continent names a whole range of tours.
+    near = (lead.line, *flyer.layout.around(lead.line, x=0, y=2))
+    by_the_duration = any(length.is_pair and length.span.line in near for length in flyer.lengths)
     words = sum(len(option.text.split()) for option in block)
+    is_paragraph = words > 16
+    # A continent on its own names a whole range of tours.
+    only_an_area = len(block) == 1 and lead.is_area
     return (
         lead.weight
-        * (1.2 if repeated else 1)
-        * (1.3 if by_duration else 1)
-        * (1 + 0.08 * min(words, 5))
+        * (1.2 if _is_repeated(flyer, lead, options) else 1)
+        * (1.3 if by_the_duration else 1)
+        * (0.45 if only_an_area and not by_the_duration else 1)
+        * (0.6 if is_paragraph else 1 + 0.08 * min(words, 5))
+    )
+
+
+def _is_repeated(flyer: Flyer, lead: Wording, options: list[Wording]) -> bool:
+    letters = squash(lead.text)
+    return len(letters) > 3 and any(
+        option.line.page != lead.line.page
+        and flyer.is_prominent(option.line)
+        and letters in squash(option.text)
+        for option in options
     )
 
 
 def _is_subtitle(option: Wording, lead: Wording) -> bool:
     if option.line.size >= 0.7 * lead.line.size:
         return False
-    is_route = (
-        len(re.findall(r"[•·|,]|\s[-–]\s|(?<=\w)-(?=[A-Z])", option.text)) >= 2
-        or option.places >= 3
-    )
-    repeats = squash(lead.text) in squash(option.text)
-    return (
-        is_route
-        or repeats
-        or len(option.text.split()) > 4
-        and option.line.box.top > lead.line.box.top
-        or bool(WORDS.pattern("origin").match(fold(option.text)))
-    )
+    is_route = len(_STOP_SEPARATOR.findall(option.text)) >= 2 or option.places >= 3
+    is_tagline = len(option.text.split()) > 4 and option.line.box.top > lead.line.box.top
+    is_origin = WORDS.pattern("origin").match(fold(option.text)) is not None
+    return is_route or is_tagline or is_origin or squash(lead.text) in squash(option.text)
 
 
 def _best_spelling(part: Wording, options: list[Wording]) -> str:

@@ -7,50 +7,45 @@ from dataclasses import dataclass
 from tallyport.core.draft import Draft
 from tallyport.core.ports import Gazetteer
 from tallyport.documents.lines import Span, TextLine
-from tallyport.packs.tours.airline import read_airline
-from tallyport.packs.tours.amount_roles import Placed, place_amounts
-from tallyport.packs.tours.categories import read_categories
-from tallyport.packs.tours.contents import read_charges, read_hotels, read_lists
-from tallyport.packs.tours.departures import read_departures
-from tallyport.packs.tours.duration import read_duration
+from tallyport.packs.tours.dates.departures import read_departures
+from tallyport.packs.tours.details.airline import read_airline
+from tallyport.packs.tours.details.categories import read_categories
+from tallyport.packs.tours.details.charges import read_charges
+from tallyport.packs.tours.details.contents import read_hotels, read_lists
+from tallyport.packs.tours.details.itinerary import read_itinerary
+from tallyport.packs.tours.details.places import read_places
+from tallyport.packs.tours.duration import Duration
 from tallyport.packs.tours.flyer import Flyer
-from tallyport.packs.tours.itinerary import read_itinerary
-from tallyport.packs.tours.places import read_places
-from tallyport.packs.tours.price import read_price
-from tallyport.packs.tours.title import Wording, read_title, wordings
+from tallyport.packs.tours.prices.price import read_price
+from tallyport.packs.tours.prices.roles import Placed, place_amounts
+from tallyport.packs.tours.stated_duration import read_duration
+from tallyport.packs.tours.title import read_title
+from tallyport.packs.tours.wordings import Wording, wordings
 
 
 @dataclass(slots=True)
 class Tour:
-    """The values that need proof, and where each is printed."""
-
     flyer: Flyer
     draft: Draft
+    wordings: list[Wording]
     placed: list[Placed]
     title_lines: list[TextLine]
-    duration: list[Span]
-    price: list[Span]
-    dates: list[Span]
+    printed: dict[str, list[Span]]
+    """Where each of the values that need proof stands: `days`, `price_from` and `departures`."""
 
 
-def read_core(flyer: Flyer, gazetteer: Gazetteer, *, titled_at: TextLine | None = None) -> Tour:
-    """`titled_at` is the tour's own heading, where a document sells several."""
+def read_core(flyer: Flyer, gazetteer: Gazetteer, *, heading: TextLine | None = None) -> Tour:
+    """`heading` is the tour's own, where a document sells several."""
     draft = Draft()
-    options: list[Wording] = wordings(flyer, gazetteer)
-    if titled_at:
-        options = [
-            o
-            for o in options
-            if o.line.page == titled_at.page
-            and o.line.box.shared_height(titled_at.box) > -o.line.size
-            and o.line.size <= 1.2 * titled_at.size
-        ] or options
-    title_lines = read_title(flyer, options, draft)
-    duration = read_duration(flyer, draft)
+    options = wordings(flyer, gazetteer)
+    own = [option for option in options if heading and _continues(option.line, heading)]
+    title_lines = read_title(flyer, own or options, draft)
+    printed = {"days": read_duration(flyer, draft)}
+    duration = Duration.of(draft.values if printed["days"] else {})
     placed = place_amounts(flyer)
-    price = read_price(flyer, placed, draft)
-    dates = read_departures(flyer, placed, draft)
-    return Tour(flyer, draft, placed, title_lines, duration, price, dates)
+    printed["price_from"] = read_price(flyer, placed, draft)
+    printed["departures"] = read_departures(flyer, placed, duration, draft)
+    return Tour(flyer, draft, options, placed, title_lines, printed)
 
 
 def read_details(tour: Tour, gazetteer: Gazetteer) -> None:
@@ -62,3 +57,8 @@ def read_details(tour: Tour, gazetteer: Gazetteer) -> None:
     read_airline(flyer, draft)
     read_places(flyer, tour.title_lines, gazetteer, draft)
     read_categories(flyer, tour.title_lines, draft)
+
+
+def _continues(line: TextLine, heading: TextLine) -> bool:
+    close = line.page == heading.page and line.box.shared_height(heading.box) > -line.size
+    return close and line.size <= 1.2 * heading.size

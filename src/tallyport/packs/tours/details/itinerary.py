@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tallyport.core.draft import Draft, Values
+from tallyport.documents.lines import TextLine
 from tallyport.documents.sections import Section
 from tallyport.packs.tours.flyer import Flyer
 from tallyport.packs.tours.headings import DAY, day_numbers
@@ -24,18 +25,17 @@ def read_itinerary(flyer: Flyer, draft: Draft) -> None:
 def _title_and_text(flyer: Flyer, section: Section) -> tuple[str, str]:
     heading = section.heading
     title = heading.line.text[heading.end :].strip(" |:.-–—/•")
-    lines = section.lines
-    if not lines:
-        # The day's number is a badge, and its text stands to the right.
-        beside = flyer.layout.around(heading.line, x=5, y=5)
-        badges = [other.heading.line for other in flyer.sections.named(DAY)]
-        lines = [
-            line
-            for line in beside
-            if line.box.left > heading.line.box.right and not flyer.sections.of(line)
-            if heading.line
-            is min(
-                badges, key=lambda b: (b.page != line.page, abs(b.box.centre_y - line.box.centre_y))
-            )
-        ]
+    lines = section.lines or _beside_the_badge(flyer, heading.line)
     return title, " ".join(line.text for line in lines)
+
+
+def _beside_the_badge(flyer: Flyer, badge: TextLine) -> list[TextLine]:
+    """Where a day's number is a badge, its text stands to the right, nearer to it than to others."""
+    days = flyer.sections.named(DAY)
+    badges = [day.heading.line for day in days if day.heading.line.page == badge.page]
+    return [
+        line
+        for line in flyer.layout.around(badge, x=5, y=5)
+        if line.box.left > badge.box.right and not flyer.sections.of(line)
+        if badge is min(badges, key=lambda other: abs(other.box.centre_y - line.box.centre_y))
+    ]

@@ -1,0 +1,1 @@
+"""The dates on a flyer, and which of them are departures."""

@@ -1,0 +1,1 @@
+"""The fields that describe a tour but never hold it."""

@@ -1,0 +1,1 @@
+"""The amounts on a flyer, and which of them is the price."""
