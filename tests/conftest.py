@@ -1,1 +1,12 @@
+import pytest
+
+from tallyport.adapters.readers.pool import Readers
+
 pytest_plugins = ["tests.line.fixtures", "tests.no_skips"]
+
+
+@pytest.fixture(scope="session")
+def readers():
+    """One reading process for all tests, with the real models."""
+    with Readers() as shared:
+        yield shared

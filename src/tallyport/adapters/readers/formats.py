@@ -67,8 +67,9 @@ def identify(path: Path) -> str:
             return kind
         if head.startswith(_COMPOUND_FILE):
             raise _compound_refusal(stream)
-    if b"%PDF-" in head:
-        return "pdf"
+        if b"%PDF-" in head:
+            _check_pdf_ending(stream)
+            return "pdf"
     raise refusals.unsupported(_first_match(_FOREIGN, head) or "of an unknown kind")
 
 
@@ -90,6 +91,14 @@ def package_kind(stream: IO[bytes]) -> str:
 
 def _first_match(patterns: dict[str, bytes], head: bytes) -> str | None:
     return next((name for name, sign in patterns.items() if re.match(sign, head, re.DOTALL)), None)
+
+
+def _check_pdf_ending(stream: IO[bytes]) -> None:
+    """PDFium would repair a cut file in silence, and show it without its last pages or changes."""
+    with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        end = max(content.rfind(b"startxref"), content.rfind(b"%%EOF"))
+        if end < 0 or content.find(b" obj", end) >= 0:
+            raise refusals.truncated("PDF")
 
 
 def _compound_refusal(stream: IO[bytes]) -> RefusedError:

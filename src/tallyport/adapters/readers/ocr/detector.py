@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from tallyport.adapters.readers.ocr.models import DETECTOR, Model, model_path
-from tallyport.adapters.readers.ocr.strips import Strip
+from tallyport.adapters.readers.ocr.strips import Strip, rejoined
 from tallyport.adapters.readers.pixels import Pixels, resized
 
 _TILE_PIXELS = 620_000
@@ -37,12 +37,12 @@ class Detector:
         contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
         stretch = np.array([width / seen.shape[1], height / seen.shape[0]], np.float32)
         strips = (_strip(contour, likelihood, stretch) for contour in contours)
-        return [strip for strip in strips if strip]
+        return rejoined([strip for strip in strips if strip])
 
     def _likelihood(self, seen: Pixels) -> Pixels:
         """The tiles' maps are joined before lines are traced, so no line is cut at a seam."""
         height, width = seen.shape[:2]
-        tile_width = width if width <= _WIDEST_TILE else 1024
+        tile_width = width if width <= max(_WIDEST_TILE, _TILE_PIXELS / height) else 1024
         tile_height = _TILE_PIXELS // tile_width // _STRIDE * _STRIDE
         joined = np.empty((height, width), np.float32)
         for top, bottom, skip_y in _spans(height, tile_height):
@@ -89,4 +89,4 @@ def _strip(contour: Pixels, likelihood: Pixels, stretch: Pixels) -> Strip | None
         x, y, length, thickness, degrees = (x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0, 0
     # The network marks only the core of a line.
     margin = _UNCLIP * length * thickness / (length + thickness)
-    return Strip(x, y, length + margin, thickness + margin, math.radians(degrees), score)
+    return Strip(x, y, length + margin, thickness + margin, math.radians(degrees))

@@ -16,13 +16,17 @@ from tallyport.adapters.readers.ocr.recogniser import Glyph
 
 _LOOK_ALIKES = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo")
 _LEAST_READ = 0.6
+_SURE = 0.9
 _DOUBTED = 0.5
 _ZERO_AMONG_CAPITALS = re.compile(r"(?<=[A-Z])0(?=[A-Z](?!\d))|^0(?=[A-Z]{2})")
 _O_AMONG_DIGITS = re.compile(r"(?:(?<=\d)|(?<=\d[.,]))O+(?![A-Za-z])")
 
 
 def in_latin(glyphs: list[Glyph], ink: Ink) -> list[Glyph]:
-    ceiling = 1.0 if _share_read(glyphs, ink) >= _LEAST_READ else _DOUBTED
+    guesses = sum(is_foreign(glyph.text) and glyph.confidence < _SURE for glyph in glyphs)
+    latin = sum(glyph.text.isascii() and glyph.text.isalnum() for glyph in glyphs)
+    stray = guesses > 1 and guesses > latin / 4
+    ceiling = _DOUBTED if stray or _share_read(glyphs, ink) < _LEAST_READ else 1.0
     return [
         glyph
         if glyph.text.isascii() and glyph.confidence <= ceiling
@@ -47,7 +51,7 @@ def _share_read(glyphs: list[Glyph], ink: Ink) -> float:
     read = sum(
         nominal_width(glyph.text)
         for glyph in glyphs
-        if glyph.text != " " and (glyph.confidence > 0.9 or not is_foreign(glyph.text))
+        if glyph.text != " " and (glyph.confidence > _SURE or not is_foreign(glyph.text))
     )
     # Wide type, or a busy background, makes one or two characters' worth of ink prove nothing.
     return (read + 1) * ink.size / max(1, inked)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tallyport.adapters.readers.lines import belongs_to, in_reading_order, placed_lines, relative
 from tallyport.adapters.readers.ocr.networks import Networks
-from tallyport.adapters.readers.ocr.sizes import FAR, usual_scale, with_display_type
+from tallyport.adapters.readers.ocr.sizes import FAR, POSTER_SCALE, usual_scale, with_display_type
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.ocr.words import lines_of
 from tallyport.adapters.readers.pixels import Canvas, frame_of
@@ -12,6 +12,7 @@ from tallyport.core.geometry import Box
 from tallyport.core.reading import Line
 
 _CLOSER = 1.6
+_CLOSER_ON_A_POSTER = 0.8
 _STRETCH = 1.1
 """Wider crops put each character in other columns of the recogniser than the first time."""
 _MARGIN = 48
@@ -25,8 +26,8 @@ def look_again(networks: Networks, canvas: Canvas, region: Box) -> list[Line]:
     width, height = canvas.size
     usual = usual_scale(width, height)
     scale = usual * _CLOSER
-    if max(width, height) > 3000:  # The first reading of a poster was already a close one.
-        scale = max(scale, 0.75)
+    if usual <= POSTER_SCALE:  # The first reading of a poster was already a close one.
+        scale = _CLOSER_ON_A_POSTER
     detail = max(1.0, min(scale, _CLOSE_DETAIL))
     step_x, step_y = _MARGIN / scale / width, _MARGIN / scale / height
     window = region.padded(x=step_x, y=step_y / 2 + min(step_y, region.height / 4))

@@ -14,7 +14,7 @@ from tallyport.core.text import squash
 _USUAL_AREA = 1_000_000
 _SHORT_SIDE = 704
 _MOST_ENLARGED = 1.5
-_POSTER_SCALE = 0.3
+POSTER_SCALE = 0.36
 """A page that must shrink further than this may hold type too small to leave any trace."""
 
 # Heights of strips, in pixels as the detector sees them at the usual scale.
@@ -41,7 +41,7 @@ def with_small_type(
     """Detect again, closer, on a poster or where lines of small print ran together."""
     tiny = sum(one.strip.height * scale < _TINY for one in found)
     garbled = sum(one.confidence < _SURE and _is_long(one.strip) for one in found)
-    if scale > _POSTER_SCALE and min(tiny, garbled) < _SEVERAL:
+    if scale > POSTER_SCALE and min(tiny, garbled) < _SEVERAL:
         return found
     close = networks.detect(pixels, max(1.7 * scale, 0.6))
     sound = [

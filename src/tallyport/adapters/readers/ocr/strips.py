@@ -21,7 +21,6 @@ class Strip:
     length: float
     height: float
     angle: float
-    score: float = 1.0
 
     @property
     def is_upended(self) -> bool:
@@ -58,3 +57,24 @@ class Strip:
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         )
+
+
+def rejoined(strips: list[Strip]) -> list[Strip]:
+    """Pieces of one line that overlap become one, or both would read the character they share."""
+    lines: list[tuple[Box, Strip]] = []
+    others = [strip for strip in strips if not _is_level(strip)]
+    for strip in sorted(filter(_is_level, strips), key=lambda strip: strip.x - strip.length / 2):
+        box = strip.box
+        for index, (before, _) in enumerate(lines):
+            height = max(before.height, box.height)
+            if before.shared_width(box) > 0.3 * height and before.shared_height(box) > 0.7 * height:
+                both = Box.around([before, box])
+                lines[index] = both, Strip(both.centre_x, both.centre_y, both.width, both.height, 0)
+                break
+        else:
+            lines.append((box, strip))
+    return [strip for _, strip in lines] + others
+
+
+def _is_level(strip: Strip) -> bool:
+    return strip.length * abs(math.sin(strip.angle)) < 0.15 * strip.height

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 from lxml import etree
 
@@ -27,7 +27,7 @@ _WHOLE = 100_000
 
 def every(element: Element, path: str) -> list[Any]:
     # The libraries' own element classes each know only some of the namespaces.
-    return list(etree._Element.xpath(element, path, namespaces=_NAMESPACES))
+    return cast(list[Any], etree._Element.xpath(element, path, namespaces=_NAMESPACES))
 
 
 def first(elements: list[Element], path: str) -> Any:

@@ -48,7 +48,7 @@ class PdfPage:
         return self._origin + self.direction(x, y)
 
     def direction(self, x: float, y: float) -> complex:
-        return x * self._x_axis + y * self._y_axis
+        return complex(x * self._x_axis + y * self._y_axis)
 
     def fractions(self, corners: Iterable[complex]) -> Box:
         width, height = self.points
