@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from types import GenericAlias
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, create_model
@@ -75,8 +76,9 @@ def _row_model(fields: dict[str, FieldSpec], *, enforce_required: bool) -> type[
     definitions: dict[str, Any] = {}
     for position, (name, spec) in enumerate(fields.items()):
         item = _python_type(spec)
+        definition: tuple[Any, Any]
         if spec.is_list:
-            definition = (list[item], Field(alias=name, default_factory=list))  # type: ignore[valid-type]
+            definition = (GenericAlias(list, item), Field(alias=name, default_factory=list))
         elif spec.required and enforce_required:
             definition = (item, Field(alias=name))
         else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 
 @cache
@@ -25,6 +25,7 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(text))
 
 
+@lru_cache(maxsize=20_000)
 def squash(text: str) -> str:
     """Only the letters and digits: OCR drops and invents spaces."""
     return "".join(words_of(text))

@@ -70,7 +70,7 @@ def _marked(amount: Amount, match: re.Match[str]) -> Amount | None:
     marks = [mark.replace(" ", "") for mark in printed]
     mark = min(marks, key=lambda mark: (mark == "p", len(MARKS[mark])))
     # A lone P is a peso sign only as a capital before a sum: not "p. 12" or "10 p.m.".
-    is_sum = match.re is _MARK_FIRST and "P" in amount.span.text and amount.value >= 50
+    is_sum = match.re is _MARK_FIRST and "P" in amount.span.text and len(match["number"]) > 2
     return replace(amount, mark=mark) if mark != "p" or is_sum else None
 
 

@@ -124,8 +124,8 @@ class DateReader:
         if "d1" in tokens:
             end = day(tokens["n3"])
             return Mention(span, Day(end.month, tokens["d1"].number), end, numeric=True)
-        end_token = tokens.get("n2")
-        return Mention(span, day(tokens["n1"]), end_token and day(end_token), numeric=True)
+        last = day(tokens["n2"]) if "n2" in tokens else None
+        return Mention(span, day(tokens["n1"]), last, numeric=True)
 
 
 def _month_first(line: TextLine, run: list[Token], kinds: str, under: Day | None) -> list[Mention]:

@@ -76,9 +76,12 @@ def _runs_on(previous: Span, row: Span) -> bool:
         return False
     first = row.text.lstrip()[0]
     unclosed = previous.text.count("(") > previous.text.count(")")
-    return (
-        first.islower() or first in "(@&" or unclosed or bool(_OPEN_END.search(fold(previous.text)))
-    )
+    return first.islower() or first in "(@&" or unclosed or ends_open(previous.text)
+
+
+def ends_open(text: str) -> bool:
+    """Whether the text stops at a word or sign that calls for more, such as "in" or "&"."""
+    return _OPEN_END.search(fold(text)) is not None
 
 
 def _is_full(previous: Span, row: Span, rows: Sequence[Span]) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from tallyport.core.geometry import Box
 from tallyport.core.pack import Part
@@ -27,16 +28,16 @@ def look_again(
     by_page: dict[PageRef, list[Box]] = defaultdict(list)
     for page, box in regions:
         by_page[page].append(box)
-    gone, fresh = set(to_confirm), []
+    gone = set(to_confirm)
+    # A long line may be found in two regions.
+    fresh: dict[object, TextLine] = {}
     for page, boxes in by_page.items():
-        merged = _merge(boxes)
-        for region, found in zip(merged, parts[page.part].reread(page.number, merged), strict=True):
-            for line in found:
-                covered = [old for old in layout.within(page, line.box) if _overlap(old, line.box)]
-                if all(old.is_ocr and old.box.share_inside(region) > 0.9 for old in covered):
-                    gone.update(covered)
-                    fresh.append(TextLine(line, page))
-    return Layout([*(line for line in layout.lines if line not in gone), *fresh])
+        for line in chain.from_iterable(parts[page.part].reread(page.number, _merge(boxes))):
+            covered = [old for old in layout.within(page, line.box) if _overlap(old, line.box)]
+            if all(old.is_ocr for old in covered):
+                gone.update(covered)
+                fresh[line.text, tuple(covered) or line.box] = TextLine(line, page)
+    return Layout([*(line for line in layout.lines if line not in gone), *fresh.values()])
 
 
 def _overlap(line: TextLine, box: Box) -> bool:

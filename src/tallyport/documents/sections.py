@@ -16,6 +16,8 @@ class Section:
     kind: str
     heading: Span
     """The heading's words. What follows them on the line belongs to the section."""
+    tentative: bool = False
+    """The words could also be an item of a list, as "Flights" can."""
     lines: list[TextLine] = field(default_factory=list)
 
     @property
@@ -40,12 +42,14 @@ class Sections:
         self.running = _running_lines(layout)
         previous: TextLine | None = None
         for line in layout.lines:
-            if section := find_heading(line):
-                self.all.append(section)
-                self._of[line] = section
-            elif line in self.running:
+            heading = find_heading(line)
+            if not heading and line in self.running:
                 continue
-            elif section := self._inherited(layout, line, previous):
+            section = self._inherited(layout, line, previous)
+            if heading and not (heading.tentative and section and _blends_in(line, section)):
+                self.all.append(heading)
+                self._of[line] = heading
+            elif section:
                 section.lines.append(line)
                 self._of[line] = section
             previous = previous if line.is_ocr else line
@@ -71,14 +75,25 @@ class Sections:
             flows = previous and not line.is_ocr and previous.box.shared_width(line.box) > 0
             parent = previous if flows else None
         elif line.is_ocr and not self.is_heading(parent):
-            if line.box.top - parent.box.bottom > _WITHIN_BODY * line.size:
-                return None
+            gap = line.box.top - parent.box.bottom
+            parent = parent if gap <= _WITHIN_BODY * line.size else None
         section = self._of.get(parent) if parent else None
         if section is None:
             return None
         sizes = [other.size for other in section.lines[:3]]
         usual = max(sizes) if sizes else section.heading.line.size * 1.2
         return section if line.size <= _LARGER_TYPE * usual else None
+
+
+def _blends_in(line: TextLine, section: Section) -> bool:
+    """Whether it follows the section's last line closely, with nothing to set it off."""
+    last = section.lines[-1] if section.lines else section.heading.line
+    return (
+        0 < line.box.centre_y - last.box.centre_y < 1.7 * last.size
+        and line.size < 1.15 * last.size
+        and line.line.bold <= last.line.bold
+        and (bool(section.lines) and last.text.isupper()) >= line.text.isupper()
+    )
 
 
 def _running_lines(layout: Layout) -> set[TextLine]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -50,7 +51,7 @@ def extract(
     """
     rules = load_pack(find_pack(pack))
     require_reader(rules)
-    sender = Sender(partner, parse_country(country) if country else None)
+    sender = Sender(partner, parse_country(country) if country else None, datetime.now(UTC).date())
     if not Path(path).is_file():
         raise UsageError(f"There is no file at {path}.")
     with TemporaryDirectory(prefix="tallyport-") as scratch, Readers() as readers:

@@ -45,7 +45,7 @@ def part_of(file: File, *, readers: Readers) -> Part:
 def read_drafts(parts: Sequence[Part], *, file: File) -> list[Draft]:
     """This may look at the pages again, so it never runs inside a transaction."""
     partner = file.delivery.partner
-    sender = Sender(partner.slug, partner.country or None)
+    sender = Sender(partner.slug, partner.country or None, file.events.earliest("id").at.date())
     return pack_of(file).read(parts, sender=sender, gazetteer=LazyGazetteer())
 
 

@@ -45,7 +45,8 @@ def find_heading(line: TextLine) -> Section | None:
         return None
     for text in _without_padding(re.sub(r"\(.*?\)", " ", YEAR.sub(" ", label))):
         if kind := WORDS.closest("headings", text):
-            return Section(kind, line.span(0, len(label + colon)))
+            tentative = not colon and kind not in ("inclusions", "exclusions")
+            return Section(kind, line.span(0, len(label + colon)), tentative)
     return None
 
 

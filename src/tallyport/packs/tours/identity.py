@@ -7,13 +7,14 @@ from decimal import Decimal
 from tallyport.core.draft import Values
 from tallyport.core.text import squash
 
-_EDITION = ("title", "subtitle", "days", "nights", "departure_airport", "airline")
+_EDITION = ("title", "subtitle", "departure_airport", "airline")
 
 
 def is_reissue(new: Values, old: Values) -> bool:
     """A title alone names no product: the length, the airport and some date must agree too."""
-    editions = [[squash(str(tour.get(name) or "")) for name in _EDITION] for tour in (new, old)]
-    if not new.get("title") or editions[0] != editions[1]:
+    if not new.get("title") or any(new.get(name) != old.get(name) for name in ("days", "nights")):
+        return False
+    if any(squash(new.get(name) or "") != squash(old.get(name) or "") for name in _EDITION):
         return False
     starts = [{row["start"] for row in tour.get("departures") or []} for tour in (new, old)]
     if any(starts):

@@ -17,7 +17,6 @@ from tallyport.packs.tours.tour import Tour
 _COMPARED = {
     "price_from": ("price_from", "currency", "price_basis"),
     "days": ("days", "nights"),
-    "departures": ("departures",),
 }
 _NAMES = {"price_from": "price", "days": "duration", "departures": "dates"}
 _WHOLE_PAGE = Box(0, 0, 1, 1)
@@ -40,7 +39,7 @@ def prove(
         to_confirm = {line for lines in unproven.values() for line in lines}
         second = read(look_again(first.flyer.layout, parts, regions, to_confirm=to_confirm))
     best, other = sorted((first, second), key=_shortcomings)
-    for name in _COMPARED:
+    for name in _NAMES:
         _weigh(name, best, other.draft, read_twice=bool(unproven[name]))
     if "days" not in best.draft.proofs:
         message = "no duration is printed. Supply it, or confirm that the tour has none."
@@ -93,9 +92,11 @@ def _shortcomings(tour: Tour) -> tuple[int, int, int]:
 
 def _weigh(name: str, best: Tour, other: Draft, *, read_twice: bool) -> None:
     draft, spans = best.draft, best.printed[name]
-    if any(draft.values.get(key) != other.values.get(key) for key in _COMPARED[name]):
-        difference = _difference(name, draft, other)
-        message = f"two readings of the {_NAMES[name]} differ {difference}. Check the page."
+    ours, theirs = _as_printed(name, draft), _as_printed(name, other)
+    if ours != theirs:
+        one = next((text for text in ours if text not in theirs), None) or "nothing"
+        two = next((text for text in theirs if text not in ours), None) or "nothing"
+        message = f"two readings of the {_NAMES[name]} differ: {one} against {two}. Check it."
         draft.doubt("readings_differ", name, message, spans[0].evidence() if spans else None)
     elif read_twice:
         draft.prove(name, "a second reading from another crop agrees")
@@ -108,13 +109,13 @@ def _weigh(name: str, best: Tour, other: Draft, *, read_twice: bool) -> None:
         draft.prove(name, "a travel period stands instead" if has_period else "none is printed")
 
 
-def _difference(name: str, draft: Draft, other: Draft) -> str:
-    if name == "departures":
-        ours, theirs = (one.values.get(name, []) for one in (draft, other))
-        odd = [row for row in (*ours, *theirs) if row not in ours or row not in theirs]
-        return f"on {min(row['start'] for row in odd)}"
-    ours, theirs = (
-        " ".join(str(one.values[key]) for key in _COMPARED[name] if key in one.values)
-        for one in (draft, other)
-    )
-    return f"({ours or 'nothing'} against {theirs or 'nothing'})"
+def _as_printed(name: str, draft: Draft) -> list[str]:
+    if name != "departures":
+        return [" ".join(str(draft.values[key]) for key in _COMPARED[name] if key in draft.values)]
+    rows = []
+    for row in draft.values.get(name, []):
+        dates = " to ".join(str(day) for day in (row["start"], row["end"]) if day)
+        price = row["price"] if row["surcharge"] is None else f"+{row['surcharge']}"
+        notes = [f"at {price}"] * (price not in (None, "+0")) + ["sold out"] * row["sold_out"]
+        rows.append(" ".join([dates, *notes]))
+    return rows

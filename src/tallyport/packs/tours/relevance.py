@@ -21,9 +21,8 @@ def is_about_something_else(tour: Tour) -> bool:
     if WORDS.has("not_a_tour", title) and not tour.printed["days"]:
         return not WORDS.has("trip", title)
     off_topic = any(WORDS.has("not_a_tour", line.folded) for line in largest)
-    on_topic = (
-        WORDS.has("tour", title) or "departures" in tour.draft.proofs and bool(tour.printed["days"])
-    )
+    is_scheduled = bool(tour.printed["days"] and tour.printed["departures"])
+    on_topic = WORDS.has("tour", title) or is_scheduled
     return off_topic and not on_topic
 
 

@@ -8,6 +8,7 @@ from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate
 from tallyport.core.text import fold, squash, words_of
 from tallyport.documents.lines import TextLine
+from tallyport.documents.lists import ends_open
 from tallyport.packs.tours.flyer import Flyer
 from tallyport.packs.tours.vocabulary import WORDS
 from tallyport.packs.tours.wordings import Wording
@@ -83,7 +84,8 @@ def _touches(one: TextLine, other: TextLine) -> bool:
         return -across < 2 * smaller.em and smaller.size > 0.03
     if smaller.size > 0.8 * larger.size:
         return across > 0 and gap < 0.8 * smaller.size
-    return across > 0.4 * min(one.box.width, other.box.width) and gap < 0.5 * smaller.size
+    close = gap < max(0.5 * smaller.size, 0.25 * larger.size)
+    return close and across > 0.4 * min(one.box.width, other.box.width)
 
 
 def _score(flyer: Flyer, lead: Wording, block: list[Wording], options: list[Wording]) -> float:
@@ -116,7 +118,9 @@ def _is_subtitle(option: Wording, lead: Wording) -> bool:
     if option.line.size >= 0.7 * lead.line.size:
         return False
     is_route = len(_STOP_SEPARATOR.findall(option.text)) >= 2 or option.places >= 3
-    is_tagline = len(option.text.split()) > 4 and option.line.box.top > lead.line.box.top
+    words = option.text.split()
+    is_sentence = len(words) > 3 and words[-1].islower() and not ends_open(option.text)
+    is_tagline = is_sentence or (len(words) > 4 and option.line.box.top > lead.line.box.top)
     is_origin = WORDS.pattern("origin").match(fold(option.text)) is not None
     return is_route or is_tagline or is_origin or squash(lead.text) in squash(option.text)
 

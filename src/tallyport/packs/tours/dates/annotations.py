@@ -16,7 +16,7 @@ from tallyport.packs.tours.prices.roles import DATED, Placed
 from tallyport.packs.tours.vocabulary import WORDS, first_kind
 
 _SURCHARGE_RANGE = (Decimal("0.002"), Decimal("0.6"))
-_HARMLESS = re.compile(r"20\d\d|^[^\w+$]+|\b[a-z][a-z\d]\s?\d{3,4}\b|\b\d[a-z]\s?\d{3,4}\b")
+_HARMLESS = re.compile(r"20\d\d|^[^\w+$#]+|\b[a-z][a-z\d]\s?\d{3,4}\b|\b\d[a-z]\s?\d{3,4}\b")
 """A year, a bullet or a flight number."""
 _UNREAD_MARK = re.compile(r"[*$₱€]|\+\s?[^a-z\s]|\+\s*$|\d{3}|\dk\b")
 
@@ -103,9 +103,9 @@ class Annotations:
             return "was not found, though other dates have theirs"
         if len(extras) > 1 or (extras and (full or not extras[0].amount.added)):
             return "has an amount that may or may not be a surcharge"
-        if extras and values.get("price_basis") == "for_two":
-            if not first_kind("basis", extras[0].label.own):
-                return "has a surcharge that may be for one person or for both"
+        for_two = values.get("price_basis") == "for_two"
+        if extras and for_two and not first_kind("basis", extras[0].label.own):
+            return "has a surcharge that may be for one person or for both"
         if any(not low <= entry.amount.value <= high for entry in extras):
             return "has a surcharge out of proportion"
         return "is out of proportion" if any(a.value > 3 * headline for a in amounts) else None

@@ -30,7 +30,7 @@ class Role(StrEnum):
     UNEXPLAINED = "unexplained"
 
 
-_SMALL_PRINT = ("inclusions", "exclusions", "notes", "payment", "options", "hotels")
+_SMALL_PRINT = ("inclusions", "exclusions", "notes", "options", "hotels")
 _SHORTEST_PERIOD = 14
 
 
@@ -66,7 +66,9 @@ def _role(flyer: Flyer, mention: Mention, duration: Duration, *, among_exact: bo
     line, length = mention.span.line, mention.length
     section, words = flyer.sections.kind_of(line), _setting(flyer, mention)
     fitting = duration.matches(length)
-    labelled = section == "dates" or WORDS.has("departure", f"{words.before[-30:]} {words.heading}")
+    labelled = _in_the_dates_section(flyer, line) or WORDS.has(
+        "departure", f"{words.before[-30:]} {words.heading}"
+    )
 
     is_fraction = mention.numeric and not mention.year and not (labelled or fitting)
     if is_fraction and not (words.alone and re.match(r"\d\d/\d\d", mention.span.text)):
@@ -77,7 +79,7 @@ def _role(flyer: Flyer, mention: Mention, duration: Duration, *, among_exact: bo
         return Role.ITINERARY_DAY
     if section == DAY and not (fitting and words.alone):
         return Role.UNEXPLAINED if fitting or labelled else Role.IN_PASSING
-    if WORDS.has("other_date", words.before[-45:]):
+    if section == "payment" or WORDS.has("other_date", words.before[-45:]):
         return Role.UNEXPLAINED if fitting else Role.NOTICE
     if WORDS.has("other_date", words.heading if labelled else f"{words.own} {words.heading}"):
         return Role.UNEXPLAINED if fitting or labelled else Role.NOTICE
@@ -86,13 +88,20 @@ def _role(flyer: Flyer, mention: Mention, duration: Duration, *, among_exact: bo
     if not fitting and _is_period(length, words, duration, among_exact=among_exact):
         return Role.PERIOD
     if section in _SMALL_PRINT:
-        stands_out = fitting or labelled or (words.alone and section != "payment")
+        stands_out = fitting or labelled or words.alone
         return Role.UNEXPLAINED if stands_out else Role.IN_PASSING
     if labelled or fitting or any(stated.span.line is line for stated in flyer.lengths):
         return Role.DEPARTURE
     if words.alone:
         return Role.DEPARTURE if length and flyer.is_prominent(line) else Role.UNLABELLED
     return Role.UNEXPLAINED
+
+
+def _in_the_dates_section(flyer: Flyer, line: TextLine) -> bool:
+    """A heading stands over the first column of a grid only."""
+    row = [other for other in flyer.layout.row(line) if flyer.calendar.mentions(other)]
+    beside = [] if flyer.sections.of(line) else row
+    return any(flyer.sections.kind_of(other) == "dates" for other in (line, *beside))
 
 
 def _is_period(

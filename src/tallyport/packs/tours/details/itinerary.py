@@ -30,7 +30,7 @@ def _title_and_text(flyer: Flyer, section: Section) -> tuple[str, str]:
 
 
 def _beside_the_badge(flyer: Flyer, badge: TextLine) -> list[TextLine]:
-    """Where a day's number is a badge, its text stands to the right, nearer to it than to others."""
+    """Where a day's number is a badge, its text is that on its right and nearest to it."""
     days = flyer.sections.named(DAY)
     badges = [day.heading.line for day in days if day.heading.line.page == badge.page]
     return [

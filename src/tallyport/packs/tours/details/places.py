@@ -46,9 +46,9 @@ def _origin(flyer: Flyer, seen: list[Sighting], *, abroad: bool) -> Sighting | N
         if section and section.kind == DAY and section is not first_day:
             continue
         opens = abroad and first_day and section is first_day
-        if at_home and one.named.meanings not in in_title:
-            if opens or one.standing is Standing.ORIGIN:
-                return one
+        left_from = opens or one.standing is Standing.ORIGIN
+        if at_home and left_from and one.named.meanings not in in_title:
+            return one
     return None
 
 
@@ -59,9 +59,9 @@ def _stop(one: Sighting, countries: dict[str, Span]) -> Place | None:
     obscure_will_do = one.named.whole and one.standing >= Standing.LISTED
     for place in meanings:
         believed = obscure_will_do or place.population > 50_000
-        if place.country in countries and place.kind in ("city", "destination", "region"):
-            if place in one.named.known or (believed and not place.alias):
-                return place
+        fits = place.country in countries and place.kind in ("city", "destination", "region")
+        if fits and (place in one.named.known or (believed and not place.alias)):
+            return place
     return None
 
 

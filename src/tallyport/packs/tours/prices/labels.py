@@ -53,7 +53,7 @@ def label_of(flyer: Flyer, amount: Amount) -> Label:
 
 
 def dated_line(flyer: Flyer, line: TextLine) -> TextLine | None:
-    """The line with the date that this line's amounts go with: itself, or one earlier in its row."""
+    """The line whose date this line's amounts go with: itself, or one earlier in its row."""
     current: TextLine | None = line
     while current:
         if flyer.calendar.mentions(current):

@@ -1,0 +1,105 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from tallyport.packs.tours.traits import COVER_WITH_DETAILS
+from tests.packs.tours.flyers import LISTS, PACK, flyer, read, read_all
+
+CARDS = f"""[60] Weekends away
+
+[28] BORACAY | BOHOL
+3D2N | 4D3N
+[28] P8,999/pax | P10,499/pax
+JAN 18-20, 2030 | JAN 24-27, 2030
+
+{LISTS}"""
+
+
+def offers(tours):
+    return [(t.data["title"], t.data["days"], t.data["price_from"], t.codes) for t in tours]
+
+
+def test_cards_side_by_side_are_tours_of_their_own_with_shared_lists():
+    tours = read_all(CARDS)
+    assert offers(tours) == [("BORACAY", 3, "8999", set()), ("BOHOL", 4, "10499", set())]
+    assert [len(tour.data["exclusions"]) for tour in tours] == [3, 3]
+
+
+def test_a_tour_on_each_page_is_a_tour_each():
+    pages = flyer(), flyer(title="SPRING IN JAPAN", price="P58,800/pax")
+    assert offers(read_all(*pages, name="all.pdf", source="text")) == [
+        ("AUTUMN IN KOREA", 5, "34800", set()),
+        ("SPRING IN JAPAN", 5, "58800", set()),
+    ]
+
+
+def test_cards_that_share_their_dates_are_held():
+    text = CARDS.replace("JAN 18-20, 2030 | JAN 24-27, 2030", "with breakfast | with breakfast")
+    tours = read_all(text.replace("away\n", "away\nDepartures: JAN 18, 2030\n"))
+    assert [tour.codes for tour in tours] == [{"several_tours"}] * 2
+
+
+def test_each_row_of_a_price_list_is_a_held_tour():
+    rows = ("City Tour | 35 | 25", "Desert Safari | 65 | 45", "Dinner Cruise | 55 | 40")
+    text = "\n".join(["Name | Adult price in USD | Child", "", *rows, "Night Tour | 80 | 50"])
+    tours = read_all(text, name="rates.pdf", source="text", country="AE")
+    assert [(t.data["title"], t.data["price_from"], t.data["currency"]) for t in tours] == [
+        ("City Tour", "35", "USD"),
+        ("Desert Safari", "65", "USD"),
+        ("Dinner Cruise", "55", "USD"),
+        ("Night Tour", "80", "USD"),
+    ]
+    assert all("several_tours" in tour.codes for tour in tours)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[60] JAPAN\n[60] TOURIST VISA\n[50] Php5,600 only\nProcessing in 5 days\nCall us today",
+        "[60] OFFICE HOURS\nMonday to Friday\nClosed on December 25",
+        "[60] Happy birthday\nfrom all of us",
+        "",
+    ],
+)
+def test_a_file_that_sells_no_tour_gives_no_record(text):
+    assert read_all(text) == []
+
+
+def test_a_lone_cover_is_held_only_from_a_partner_who_sends_details_pages():
+    both = read(flyer(dates=""), flyer(), name="flyer.pdf")
+    assert COVER_WITH_DETAILS in both.draft.traits
+    assert read(flyer(dates=""), traits=both.draft.traits).codes == {"lone_cover"}
+    assert read(flyer(dates="")).codes == set()
+
+
+@pytest.mark.parametrize(
+    ("changes", "order"),
+    [({}, -1), ({"price": "P35,800/pax"}, 0), ({"year": "2031"}, 0), ({"title": "TAIWAN"}, 0)],
+)
+def test_a_cover_goes_before_the_details_page_of_the_same_tour(changes, order):
+    cover, details = read(flyer(dates="")).draft, read(flyer(**changes)).draft
+    assert (PACK.page_order(cover, details), PACK.page_order(details, cover)) == (order, -order)
+
+
+@pytest.mark.parametrize(
+    ("changes", "same"),
+    [({"price": "P35,800/pax"}, True), ({"year": "2031"}, False), ({"duration": "6D5N"}, False)],
+)
+def test_a_reissue_keeps_the_title_the_length_and_some_date(changes, same):
+    assert (
+        PACK.is_same_record(read(flyer(**changes)).draft.values, read(flyer()).draft.values) is same
+    )
+
+
+def test_a_corrected_price_moves_the_dates_that_depend_on_it():
+    values = read(flyer()).draft.values | {"price_from": Decimal(30000)}
+    values["departures"][2] |= {"price": Decimal(41000), "surcharge": None}
+    assert [row["price"] for row in PACK.derive(values)["departures"]] == [30000, 32000, 41000]
+
+
+def test_a_tour_expires_after_its_last_departure_and_an_undated_one_never():
+    dated, undated = read(flyer()).draft.values, read(flyer(dates="")).draft.values
+    assert not PACK.is_expired(dated, today=date(2030, 11, 2))
+    assert PACK.is_expired(dated, today=date(2030, 11, 3))
+    assert not PACK.is_expired(undated, today=date(2099, 1, 1))
