@@ -3,11 +3,11 @@ from hypothesis import strategies as st
 
 from tests.packs.tours.flyers import flyer, read_all
 
-PIECES = (
+PRINTED = (
     "P $ USD Rp +2K 34,800 0 00 1.5 31 99 2030 '30 FEB 29 DEC JAN - / , | ( ) : . D N DAY días "
     "NIGHTS 5D4N 0D0N INCLUSIONS TRAVEL DATES RATES from pax SOLD OUT ~OCT KOREA 02/30/2030 \n \n\n"
-).split(" ")
-scraps = st.lists(st.sampled_from(PIECES), max_size=25).map(" ".join)
+)
+scraps = st.lists(st.sampled_from(PRINTED.split(" ")), max_size=25).map(" ".join)
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
