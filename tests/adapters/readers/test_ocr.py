@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from tallyport.adapters.readers.ocr.ink import measure
+from tallyport.adapters.readers.ocr.ink import Ink, measure
 from tallyport.adapters.readers.ocr.recogniser import Glyph
 from tallyport.adapters.readers.ocr.script import in_latin, with_zeros_told_apart
 from tallyport.adapters.readers.ocr.strips import Strip, rejoined
+from tallyport.adapters.readers.ocr.words import _spans
 from tallyport.core.geometry import Box
 from tests.adapters.readers.drawing import card, font, line_with, picture, struck, texts
 
@@ -92,6 +93,16 @@ def test_chinese_is_left_out_and_the_number_beside_it_stays():
     glyphs = glyphs_read_from("MM3999M", "价格3999元")
     assert "".join(glyph.text for glyph in glyphs).strip() == "3999"
     assert {glyph.confidence for glyph in glyphs} == {0.99}
+
+
+@pytest.mark.parametrize(("last_at", "words"), [(85, ["2029"]), (105, ["202", "9"])])
+def test_a_blank_splits_a_number_only_where_the_digits_stand_apart(last_at, words):
+    crop = np.zeros((48, 140, 3), np.uint8)
+    ink = Ink(size=32, middle=24, crop=crop, behind=crop[0, 0], gaps=[(68, 92)])
+    glyphs = [
+        Glyph(text, x, 0.99, 0) for text, x in zip("2029", (25, 45, 65, last_at), strict=True)
+    ]
+    assert [span.text for span in _spans(glyphs, ink)] == words
 
 
 def test_overlapping_pieces_of_a_line_are_read_as_one():

@@ -109,7 +109,8 @@ def _hides_space(before: Glyph, after: Glyph, blank: float, spare: float) -> boo
     pair = before.text[-1] + after.text[0]
     # A 1 or a stop stands in a blank of its own, and a number cut in two is a wrong number.
     if all(character.isdigit() or character in ".,:" for character in pair):
-        return blank > 2.2 * _SPACE
+        # A pale digit looks blank too, so the two must also stand apart.
+        return blank > 2.2 * _SPACE and spare > _SPACE
     # Over a photograph no blank shows, but the recogniser will have hesitated.
     if after.space_before > _HESITATION and spare > _SPACE / 2:
         return True
