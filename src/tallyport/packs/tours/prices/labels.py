@@ -61,7 +61,9 @@ def dated_line(flyer: Flyer, line: TextLine) -> TextLine | None:
         if flyer.letters(current) > 14 or GROUP_SIZE.search(current.folded):
             return None
         left = flyer.layout.left_of(current, reach=25)
-        current = left if left and 0.6 < left.size / line.size < 2.2 else None
+        # A badge between a date and its price is often in smaller type than both.
+        least = 0.3 if left and WORDS.pattern("sold_out").search(left.folded) else 0.6
+        current = left if left and least < left.size / line.size < 2.2 else None
     return None
 
 
