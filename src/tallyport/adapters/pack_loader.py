@@ -58,10 +58,10 @@ def load_pack(source: PackSource) -> Pack:
 
 
 def require_reader(pack: Pack) -> None:
-    if type(pack).read is Pack.read:
+    if pack.schema.reads == "documents" and type(pack).read is Pack.read:
         raise UsageError(
-            f'The pack "{pack.name}" has no rules for reading files. A pack file alone cannot '
-            f'read yet: install a Pack subclass with a read method under "{ENTRY_POINTS}".'
+            f'The pack "{pack.name}" has no rules for reading documents. A pack file alone reads '
+            f'only tables: install a Pack subclass with a read method under "{ENTRY_POINTS}".'
         )
 
 
@@ -99,10 +99,31 @@ def _parse(text: str, *, origin: str) -> Schema:
         ]
     else:
         mistakes = list(_field_mistakes(schema.fields, within="fields"))
+        mistakes += _reference_mistakes(schema)
         mistakes += [] if schema.phases else ["phases: give at least one, or leave the key out"]
         if not mistakes:
             return schema
     raise UsageError("\n  ".join([f"{origin} is not a valid pack file:", *mistakes]))
+
+
+def _reference_mistakes(schema: Schema) -> Iterator[str]:
+    group = schema.group
+    named = {
+        "key": schema.key,
+        "group": [*group.key, *group.fields, *group.also_by] if group else [],
+        "checks": [name for check in schema.checks for name in check.names],
+        "helpers": [spec.stands_for for spec in schema.helpers.values() if spec.stands_for],
+        "day_from": [spec.day_from for spec in schema.fields.values() if spec.day_from],
+    }
+    for where, names in named.items():
+        yield from (f'{where}: there is no field "{n}"' for n in names if n not in schema.mappable)
+    for check in schema.checks:
+        types = {schema.mappable[name].type for name in check.names if name in schema.mappable}
+        if not check.suits(types):
+            yield f'checks: "{check.field} {check.must}" does not compare like with like'
+    for name, spec in schema.fields.items() if schema.reads == "tables" else []:
+        if spec.type == "rows" or name.startswith("_"):
+            yield f'fields.{name}: a table has no fields of type "rows", or that start with _'
 
 
 def _field_mistakes(fields: Mapping[str, FieldSpec], *, within: str) -> Iterator[str]:
@@ -111,4 +132,6 @@ def _field_mistakes(fields: Mapping[str, FieldSpec], *, within: str) -> Iterator
             yield f'{within}.{name}: type = "choice" and a list of choices go together'
         if (spec.type == "rows") != bool(spec.fields):
             yield f'{within}.{name}: type = "rows" and a table of fields go together'
+        for choice in spec.words.keys() - set(spec.choices):
+            yield f'{within}.{name}.words: "{choice}" is none of its choices'
         yield from _field_mistakes(spec.fields, within=f"{within}.{name}.fields")

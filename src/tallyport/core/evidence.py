@@ -9,7 +9,7 @@ from tallyport.core.geometry import Box
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A place on a page, or else the rule or the person that supplied the value."""
+    """A place on a page or in a sheet, or else the rule or the person that supplied the value."""
 
     text: str
     file: str | None = None
@@ -17,6 +17,9 @@ class Evidence:
     box: Box | None = None
     rule: str | None = None
     person: str | None = None
+    sheet: str | None = None
+    row: int | None = None
+    column: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,10 @@ class Pack:
         """The records in one document, in the order printed."""
         raise NotImplementedError
 
+    def table_rules(self) -> object | None:
+        """A `tables.rules.TableRules` of its own, where the pack file cannot say it all."""
+        return None
+
     def page_order(self, one: Draft, other: Draft) -> int:
         """For drafts of two page images: 0 if unrelated, else -1 if `one` is the earlier page."""
         return 0
@@ -67,7 +71,12 @@ class Pack:
             for name, spec in self.schema.fields.items()
             if spec.required and draft.values.get(name) in (None, "", [])
         ]
-        return [*missing, *draft.doubts]
+        failed = [
+            Problem(check.code, check.field, check.sentence(), Kind.CONFLICT)
+            for check in self.schema.checks
+            if not check.warn and check.fails(draft.values)
+        ]
+        return [*missing, *failed, *draft.doubts]
 
     def is_same_record(self, new: Values, old: Values) -> bool:
         """Whether `new` is another version of the partner's record that holds `old`."""

@@ -17,6 +17,8 @@ class Kind(StrEnum):
     """The values disagree. They must be corrected, or the problem waived with a reason."""
     MISSING = "missing"
     """A required value is absent. It must be supplied."""
+    WARNING = "warning"
+    """Worth knowing, but it holds nothing."""
 
 
 @dataclass(frozen=True, slots=True)

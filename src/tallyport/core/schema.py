@@ -10,7 +10,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, create_model
 
+from tallyport.core.comparisons import Check
 from tallyport.core.draft import Values
+from tallyport.core.settings import Setting
 
 FieldType = Literal["text", "integer", "decimal", "money", "date", "boolean", "choice", "rows"]
 
@@ -39,10 +41,35 @@ class FieldSpec(_Strict):
     labels: list[str] = []
     choices: list[str] = []
     fields: dict[str, FieldSpec] = {}
+    words: dict[str, list[str]] = {}
+    """For each choice, the words that mean it."""
+    month_end: bool = False
+    """A month alone is its last day, not its first."""
+    day_from: str = ""
+    """The helper that gives the day of a month alone."""
 
     @property
     def is_list(self) -> bool:
         return self.many or self.type == "rows"
+
+
+class HelperSpec(FieldSpec):
+    """A column that is mapped like a field, and only serves to work out others."""
+
+    stands_for: str = ""
+    """The field that it replaces."""
+    place: str = ""
+    """What stands before its header in that field's mapping, such as `@amount_minus:`."""
+
+
+class Group(_Strict):
+    """Rows that belong together and share some values, as a contract's instalments do."""
+
+    name: str
+    key: list[str] = Field(min_length=1)
+    fields: list[str] = []
+    also_by: list[str] = []
+    """Fields by which a side file may be joined when it lacks the key."""
 
 
 class Phase(_Strict):
@@ -57,6 +84,22 @@ class Schema(_Strict):
     description: str = ""
     fields: dict[str, FieldSpec] = Field(min_length=1)
     phases: list[Phase] = [Phase(name="read"), Phase(name="review")]
+    key: list[str] = []
+    """What no two records share. With none, each table's rows are appended."""
+    dated: bool = False
+    """Whether a table describes one date, so that each date has a dataset of its own."""
+    group: Group | None = None
+    helpers: dict[str, HelperSpec] = {}
+    checks: list[Check] = []
+    settings: dict[str, Setting] = {}
+
+    @cached_property
+    def mappable(self) -> dict[str, FieldSpec]:
+        return {**self.fields, **self.helpers}
+
+    def is_shared(self, name: str) -> bool:
+        """Whether all the rows of a group have one value for it."""
+        return self.group is not None and name in (*self.group.key, *self.group.fields)
 
     def load(self, data: Values) -> Values:
         """Typed values for every field. Raises pydantic's ValidationError."""

@@ -9,7 +9,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from tallyport.adapters.readers.messages import Reply, Request, receive, send
@@ -20,7 +20,10 @@ if TYPE_CHECKING:
     from tallyport.adapters.readers.files import FileReader
 
 
-def main(workers: int) -> None:
+Replier = Callable[[Reply], None]
+
+
+def main(workers: int, *, warm: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the replies.
@@ -32,9 +35,12 @@ def main(workers: int) -> None:
 
     # This thread only listens, so it sees the parent go even while the models load.
     threads = ThreadPoolExecutor(workers + 2)
-    reader = threads.submit(_load, workers)
+    documents = cache(partial(threads.submit, _load, workers))
+    if warm:
+        documents()
     for ticket, request in receive(sys.stdin.buffer):
-        threads.submit(_serve, reader, request, partial(reply, ticket))
+        read = _read_book if request.as_book else partial(_read_document, documents())
+        threads.submit(_serve, read, request, partial(reply, ticket))
     os._exit(0)
 
 
@@ -44,21 +50,30 @@ def _load(workers: int) -> FileReader:
     return FileReader(workers)
 
 
-def _serve(loading: Future[FileReader], request: Request, reply: Callable[[Reply], None]) -> None:
+def _read_document(loading: Future[FileReader], request: Request, reply: Replier) -> bytes:
+    reader = loading.result()
+    if request.page is None:
+        return dump_reading(reader.read(request.path, on_page=lambda: reply(Reply("progress"))))
+    return dump_lines(reader.reread(request.path, request.page, request.regions))
+
+
+def _read_book(request: Request, _: Replier) -> bytes:
+    from tallyport.adapters.readers.books.files import read_book
+    from tallyport.adapters.readers.books.stored import dump_book
+
+    return dump_book(read_book(request.path))
+
+
+def _serve(read: Callable[[Request, Replier], bytes], request: Request, reply: Replier) -> None:
     try:
-        reader = loading.result()
-        if request.page is None:
-            reading = reader.read(request.path, on_page=lambda: reply(Reply("progress")))
-            content = dump_reading(reading)
-        else:
-            content = dump_lines(reader.reread(request.path, request.page, request.regions))
-        reply(Reply("done", content))
+        reply(Reply("done", read(request, reply)))
     except RefusedError as refusal:
         reply(Reply("refused", (refusal.code, refusal.message)))
-    except Exception as error:
+    # A panic in a library written in Rust is no Exception.
+    except BaseException as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         reply(Reply("failed", f"{type(error).__name__}: {error} (in {place.name})"))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(int(sys.argv[1]), warm="warm" in sys.argv)

@@ -32,16 +32,24 @@ _FOREIGN = {
     "an RTF document": rb"\{\\rtf",
     "a Photoshop picture": rb"8BPS",
     "a PostScript file": rb"%!PS",
-    "a video or sound recording": rb"....ftyp|RIFF|ID3|OggS|\x1aE\xdf\xa3",
-    "a program": rb"MZ|\x7fELF",
+    "a video or sound recording": rb"\x00...ftyp|RIFF|ID3[\x02-\x04]|OggS|\x1aE\xdf\xa3",
+    "a program": rb"MZ.{0,8}\x00|\x7fELF",
     "an SVG drawing": rb"\s*<.*<svg|\s*<svg",
-    "a web page (HTML)": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body)",
-    "plain text or CSV": rb"[^\x00-\x08\x0e-\x1a]+\Z",
+}
+_TEXTS = {
+    "html": rb"(?i)(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(!doctype|!--|\?xml|html|head|body|table"
+    rb"|meta|style|div)",
+    "csv": rb"[^\x01-\x08\x0e-\x19]+\Z",
+}
+TABLE_FORMATS = {
+    "xlsx": "an Excel spreadsheet (.xlsx)",
+    "xls": "a legacy Excel spreadsheet (.xls)",
+    "ods": "an OpenDocument spreadsheet (.ods)",
+    "html": "a web page (HTML)",
+    "csv": "plain text or CSV",
 }
 _OFFICE_FOLDERS = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
 _FOREIGN_PACKAGES = {
-    "xlsx": "an Excel spreadsheet (.xlsx)",
-    "ods": "an OpenDocument spreadsheet (.ods)",
     "odf": "an OpenDocument or EPUB file",
     "zip": "a ZIP archive, whose members are read one by one",
 }
@@ -49,28 +57,44 @@ _COMPOUND_STREAMS = {
     "__substg1.0_": "an Outlook message (.msg)",
     "WordDocument": "a legacy Word document (.doc)",
     "PowerPoint Document": "a legacy PowerPoint presentation (.ppt)",
-    "Workbook": "a legacy Excel spreadsheet (.xls)",
+    "Workbook": "xls",
+    "Book\0": "xls",
 }
 
 
-def identify(path: Path) -> str:
-    """The name of a format that can be read. Anything else is refused, by name if it has one."""
+def identify(path: Path, *, reads: str = "documents") -> str:
+    """The name of a format that a pack can read. Anything else is refused, by name if it has one."""
     limits.check_size(path.stat().st_size)
     with path.open("rb") as stream:
-        head = stream.read(1024)
-        if picture := _first_match(_PICTURES, head):
-            return picture
-        if head.startswith(ZIP_SIGNATURES):
-            kind = package_kind(stream)
-            if kind in _FOREIGN_PACKAGES:
-                raise refusals.unsupported(_FOREIGN_PACKAGES[kind])
-            return kind
-        if head.startswith(_COMPOUND_FILE):
-            raise _compound_refusal(stream)
-        if b"%PDF-" in head:
-            _check_pdf_ending(stream)
-            return "pdf"
-    raise refusals.unsupported(_first_match(_FOREIGN, head) or "of an unknown kind")
+        found = _format_of(stream)
+    if found in TABLE_FORMATS:
+        if reads == "documents":
+            raise refusals.unsupported(TABLE_FORMATS[found], reads=reads)
+    elif found not in (*_PICTURES, "pdf", "docx", "pptx"):
+        raise refusals.unsupported(found, reads=reads)
+    elif reads == "tables":
+        raise refusals.unsupported(f"a document or picture ({found.upper()})", reads=reads)
+    return found
+
+
+def _format_of(stream: IO[bytes]) -> str:
+    """A format's name, or else the words for what the file is."""
+    head = stream.read(1024)
+    if picture := _first_match(_PICTURES, head):
+        return picture
+    if head.startswith(ZIP_SIGNATURES):
+        kind = package_kind(stream)
+        return _FOREIGN_PACKAGES.get(kind, kind)
+    if head.startswith(_COMPOUND_FILE):
+        return _compound_format(stream)
+    if b"%PDF-" in head:
+        _check_pdf_ending(stream)
+        return "pdf"
+    # In UTF-16, every other byte of Latin text is zero.
+    is_wide = head.startswith((b"\xff\xfe", b"\xfe\xff")) or 0.4 < head.count(0) / len(head) <= 0.5
+    text = head.translate(None, bytes(range(9)) + bytes(range(14, 26))) if is_wide else head
+    as_text = None if b"\0" in text else _first_match(_TEXTS, text)
+    return _first_match(_FOREIGN, head) or as_text or "of an unknown kind"
 
 
 def package_kind(stream: IO[bytes]) -> str:
@@ -101,12 +125,12 @@ def _check_pdf_ending(stream: IO[bytes]) -> None:
             raise refusals.truncated("PDF")
 
 
-def _compound_refusal(stream: IO[bytes]) -> RefusedError:
+def _compound_format(stream: IO[bytes]) -> str:
     with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        # Office wraps a password-protected DOCX or PPTX in its legacy container.
+        # Office wraps a password-protected file of any age in its legacy container.
         if content.find("EncryptedPackage".encode("utf-16-le")) >= 0:
-            return refusals.encrypted("Office file")
+            raise refusals.encrypted("Office file")
         for name, what in _COMPOUND_STREAMS.items():
             if content.find(name.encode("utf-16-le")) >= 0:
-                return refusals.unsupported(what)
-    return refusals.unsupported("a legacy Office file (.doc, .xls or .ppt)")
+                return what
+    return "a legacy Office file (.doc, .xls or .ppt), or a damaged one"

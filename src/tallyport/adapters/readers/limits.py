@@ -10,6 +10,11 @@ MAX_FILE_BYTES = 200 * MB
 MAX_PAGES = 200
 MAX_PIXELS = 120_000_000
 
+MAX_SHEETS = 500
+MAX_ROWS = 3_000_000
+MAX_COLUMNS = 4000
+MAX_CELLS = 60_000_000
+
 MAX_UNPACKED_BYTES = 2048 * MB
 MAX_ARCHIVE_MEMBERS = 2000
 MAX_ARCHIVE_DEPTH = 3
@@ -37,6 +42,25 @@ def check_pages(pages: int) -> None:
             "too_many_pages",
             f"The file has too many pages: at least {pages:,}, and the limit is {MAX_PAGES}. "
             "Split it and send the parts.",
+        )
+
+
+def check_sheets(count: int) -> None:
+    if count > MAX_SHEETS:
+        raise RefusedError(
+            "too_many_sheets",
+            f"The workbook has too many sheets: {count:,}, and the limit is {MAX_SHEETS}. "
+            "Split it and send the parts.",
+        )
+
+
+def check_sheet(rows: int, columns: int, *, cells_before: int) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or cells_before + rows * columns > MAX_CELLS:
+        raise RefusedError(
+            "too_many_cells",
+            f"The table is too large: at least {rows:,} rows by {columns:,} columns, and the "
+            f"limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells in a "
+            "file. Delete any stray cell far from the table, or send it in parts.",
         )
 
 

@@ -18,6 +18,7 @@ class Request:
     path: Path
     page: int | None = None
     regions: tuple[Box, ...] = ()
+    as_book: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,11 +56,16 @@ class Readers:
 
     def warm(self) -> None:
         """Start the child and return at once; it loads the models meanwhile."""
-        self._running()
+        self._running(warm=True)
 
     def read(self, path: Path) -> Reading:
         identify(path)  # Most bad files are refused here, without waiting for the child.
         return load_reading(self._call(Request(path.absolute())))
+
+    def read_book(self, path: Path) -> bytes:
+        """A spreadsheet, in the form that `books.stored` loads."""
+        identify(path, reads="tables")
+        return self._call(Request(path.absolute(), as_book=True))
 
     def reread(self, path: Path, page: int, regions: Sequence[Box]) -> list[list[Line]]:
         """Find and read the whole lines of each region afresh. Pages count from 1."""
@@ -107,13 +112,13 @@ class Readers:
             if held:
                 self._slots.release(held)
 
-    def _running(self) -> ReaderProcess:
+    def _running(self, *, warm: bool = False) -> ReaderProcess:
         with self._lifecycle:
             if self._closed:
                 raise ReaderFailedError("The reader was closed before this file was read.")
             if not (self._process and self._process.alive):
                 self._process = ReaderProcess(
-                    workers=self._workers, seconds=self._seconds, memory=self._memory
+                    workers=self._workers, seconds=self._seconds, memory=self._memory, warm=warm
                 )
             return self._process
 

@@ -16,6 +16,7 @@ import psutil
 from tallyport.adapters.readers.limits import MB
 from tallyport.adapters.readers.messages import Reply, Request, receive, send
 
+_CHILD = "tallyport.adapters.readers.child"
 _WATCH_EVERY_SECONDS = 0.1
 _ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",
@@ -34,7 +35,7 @@ class ProcessDiedError(Exception):
 
 
 class ReaderProcess:
-    def __init__(self, *, workers: int, seconds: float, memory: int) -> None:
+    def __init__(self, *, workers: int, seconds: float, memory: int, warm: bool) -> None:
         self._seconds = seconds
         self._lock = threading.Lock()
         self._tickets = itertools.count()
@@ -44,7 +45,7 @@ class ReaderProcess:
         # A plain interpreter, since multiprocessing would import the caller's script again.
         # Its own process group keeps the terminal's Ctrl-C from it, even while it starts.
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tallyport.adapters.readers.child", str(workers)],
+            [sys.executable, "-P", "-m", _CHILD, str(workers), "warm" if warm else "cold"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(_import_path())},

@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from tallyport.core.problems import RefusedError
 
+_WANTED = {
+    "documents": "PDF, JPEG, PNG, WebP, TIFF, HEIC, DOCX or PPTX",
+    "tables": "CSV, XLSX, XLSB, XLS or ODS",
+    "both": "PDF, a picture, DOCX, PPTX, CSV or a spreadsheet",
+}
+
 
 def truncated(what: str) -> RefusedError:
     return RefusedError(
@@ -17,11 +23,9 @@ def encrypted(what: str) -> RefusedError:
     )
 
 
-def unsupported(what: str) -> RefusedError:
+def unsupported(what: str, *, reads: str = "documents") -> RefusedError:
     return RefusedError(
-        "unsupported",
-        f"Unsupported format: the file is {what}. "
-        "Send it as PDF, JPEG, PNG, WebP, TIFF, HEIC, DOCX or PPTX.",
+        "unsupported", f"Unsupported format: the file is {what}. Send it as {_WANTED[reads]}."
     )
 
 

@@ -1,0 +1,1 @@
+"""Spreadsheets, delimited text and HTML tables, as books of cells."""

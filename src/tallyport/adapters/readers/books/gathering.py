@@ -1,0 +1,96 @@
+"""From rows of values to a book, in which each distinct value is kept once."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time
+from decimal import Decimal
+from itertools import chain, count, islice
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from tallyport.adapters.readers import limits
+from tallyport.tables.book import Book, Sheet
+from tallyport.tables.texts import Codes
+
+_BATCH = 500
+# How exports keep a spreadsheet from dropping zeros: ="0012" and '0012.
+_GUARDED = re.compile(r"""="([^"]*)"|'(\d+)""")
+
+
+class Gatherer:
+    def __init__(self) -> None:
+        self._codes: dict[Any, int] = defaultdict(count().__next__)
+        # True equals 1.0, so whichever came first would stand for both.
+        for value in ("", 0.0, 1.0):
+            self._codes[value]
+        self._sheets: list[Sheet] = []
+        self._cells = 0
+
+    def add_sheet(
+        self,
+        name: str,
+        rows: Iterable[Sequence[Any]],
+        *,
+        corner: tuple[int, int] = (0, 0),
+        merges: Iterable[tuple[int, int, int, int]] = (),
+        hidden: bool = False,
+    ) -> None:
+        """`corner` is where in the sheet the first row's first value stands."""
+        blocks, height, width, rows = [], corner[0], 0, iter(rows)
+        while batch := list(islice(rows, _BATCH)):
+            blocks.append((height, self._block(batch)))
+            height, width = height + len(batch), max(width, blocks[-1][1].shape[1])
+            limits.check_sheet(height, width, cells_before=self._cells)
+        cells = np.zeros((height, corner[1] + width), np.int32)
+        for top, block in blocks:
+            cells[top : top + len(block), corner[1] : corner[1] + block.shape[1]] = block
+        self._cells += cells.size
+        self._sheets.append(Sheet(name, cells, list(merges), hidden))
+
+    def _block(self, rows: list[Sequence[Any]]) -> Codes:
+        widths = np.fromiter(map(len, rows), np.int32, len(rows))
+        try:
+            codes = np.fromiter(map(self._codes.__getitem__, chain.from_iterable(rows)), np.int32)
+        except TypeError:  # An error cell is no key, but its text is.
+            return self._block([[getattr(cell, "value", cell) for cell in row] for row in rows])
+        block = np.zeros((len(rows), widths.max()), np.int32)
+        block[np.arange(block.shape[1]) < widths[:, None]] = codes
+        used = np.flatnonzero(block.any(axis=0))
+        return block[:, : used[-1] + 1 if len(used) else 0]
+
+    def book(self, format: str, *, from_1904: bool = False, hidden_rows: int = 0) -> Book:
+        distinct: dict[tuple[str, bool], int] = defaultdict(count().__next__)
+        final = np.fromiter((distinct[_written(value)] for value in self._codes), np.int32)
+        sheets = [
+            Sheet(sheet.name, _trimmed(final[sheet.cells]), sheet.merges, sheet.hidden)
+            for sheet in self._sheets
+        ]
+        values = pl.Series([text for text, _ in distinct], dtype=pl.String)
+        native = np.fromiter((stored for _, stored in distinct), bool)
+        return Book(format, sheets, values, native, from_1904, hidden_rows)
+
+
+def _written(value: Any) -> tuple[str, bool]:
+    """A value's text, and whether the workbook stored it as a number or a date."""
+    if isinstance(value, str):
+        text = value.strip()
+        guarded = _GUARDED.fullmatch(text) if text.startswith(("=", "'")) else None
+        return (guarded[1] or guarded[2] or "").strip() if guarded else text, False
+    if isinstance(value, float):
+        # Spreadsheets show 15 digits; what lies beyond is the noise of binary fractions.
+        text = f"{value:.15g}"
+        return f"{Decimal(text):f}" if "e" in text else text, True
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat(), True
+    return str(value), isinstance(value, int | date)
+
+
+def _trimmed(cells: Codes) -> Codes:
+    """Without the empty rows at the end, which a formatted sheet may have by the million."""
+    rows = np.flatnonzero(cells.any(axis=1))
+    return cells[: rows[-1] + 1 if len(rows) else 0]

@@ -1,0 +1,68 @@
+"""HTML tables and Excel's old XML, which many systems save under the name .xls."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from lxml import etree
+
+from tallyport.adapters.readers.books.delimited import open_text
+from tallyport.adapters.readers.books.gathering import Gatherer
+from tallyport.tables.book import Book
+
+Merge = tuple[int, int, int, int]
+_WIDEST_SPAN = 1000
+_OUTSIDE_TABLES = "//*[self::h1 or self::h2 or self::h3 or self::p][not(ancestor::table)]"
+
+
+def read_markup(path: Path) -> Book:
+    with open_text(path) as stream:
+        content = re.sub(r"^\s*<\?xml[^>]*>", "", stream.read())
+    # The HTML parser fetches nothing and expands no entities of the file's own.
+    root: Any = etree.fromstring(content, etree.HTMLParser(huge_tree=True))
+    gatherer = Gatherer()
+    if root is not None:
+        for hidden in root.xpath("//script | //style | //comment"):
+            hidden.clear(keep_tail=True)
+        for line_break in root.iter("br"):
+            line_break.tail = f" {line_break.tail or ''}"
+        sheets = {
+            sheet.get("ss:name", ""): sheet.xpath(".//row") for sheet in root.iter("worksheet")
+        } or {"": root.xpath(f"//tr[not(.//tr)] | //caption | {_OUTSIDE_TABLES}")}
+        for name, rows in sheets.items():
+            merges: list[Merge] = []
+            gatherer.add_sheet(name, _rows(rows, merges), merges=merges)
+    return gatherer.book("html")
+
+
+def _rows(elements: Iterable[Any], merges: list[Merge]) -> Iterator[list[Any]]:
+    covered_until: dict[int, int] = {}
+    for number, element in enumerate(elements):
+        is_row = element.tag in ("tr", "row")
+        values: list[Any] = []
+        for cell in element.iterchildren("td", "th", "cell") if is_row else [element]:
+            values += [""] * (_count(cell, "ss:index") - 1 - len(values))
+            while covered_until.get(len(values), -1) >= number:
+                values.append("")
+            across = max(1, _count(cell, "colspan"), _count(cell, "ss:mergeacross") + 1)
+            down = max(1, _count(cell, "rowspan"), _count(cell, "ss:mergedown") + 1)
+            if across > 1 or down > 1:
+                left = len(values)
+                merges.append((number, left, number + down - 1, left + across - 1))
+                covered_until |= dict.fromkeys(range(left, left + across), number + down - 1)
+            values += [_value(cell), *[""] * (across - 1)]
+        yield values
+
+
+def _count(cell: Any, attribute: str) -> int:
+    text = cell.get(attribute, "")
+    return min(int(text), _WIDEST_SPAN) if text.isdecimal() and len(text) < 9 else 0
+
+
+def _value(cell: Any) -> Any:
+    text = " ".join("".join(cell.itertext()).split())
+    is_number = len(cell) and cell[0].get("ss:type") == "Number"
+    return float(text) if is_number and re.fullmatch(r"-?\d+(\.\d+)?([eE][-+]?\d+)?", text) else text

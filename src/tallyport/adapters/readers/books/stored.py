@@ -1,0 +1,50 @@
+"""A book as bytes, to cross from the reading process and to be kept."""
+
+from __future__ import annotations
+
+import io
+import json
+import zipfile
+
+import numpy as np
+import polars as pl
+
+from tallyport.tables.book import Book, Sheet
+
+
+def dump_book(book: Book) -> bytes:
+    about = {
+        "format": book.format,
+        "from_1904": book.from_1904,
+        "hidden_rows": book.hidden_rows,
+        "sheets": [
+            {"name": s.name, "shape": s.cells.shape, "merges": s.merges, "hidden": s.hidden}
+            for s in book.sheets
+        ],
+    }
+    # Column by column, where neighbours are alike and pack well.
+    cells = np.concatenate([np.zeros(0, np.int32), *(s.cells.T.ravel() for s in book.sheets)])
+    frames = {"texts": {"text": book.values, "native": book.native}, "cells": {"code": cells}}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as package:
+        package.writestr("book.json", json.dumps(about))
+        for name, columns in frames.items():
+            packed = pl.DataFrame(columns).write_ipc(None, compression="zstd")
+            package.writestr(f"{name}.arrow", packed.getvalue())
+    return content.getvalue()
+
+
+def load_book(content: bytes) -> Book:
+    with zipfile.ZipFile(io.BytesIO(content)) as package:
+        about = json.loads(package.read("book.json"))
+        texts, cells = (pl.read_ipc(package.read(f"{name}.arrow")) for name in ("texts", "cells"))
+    codes, sheets = cells["code"].to_numpy(), []
+    for sheet in about["sheets"]:
+        height, width = sheet["shape"]
+        own, codes = codes[: height * width].reshape(width, height).T, codes[height * width :]
+        merges = [tuple(merge) for merge in sheet["merges"]]
+        sheets.append(Sheet(sheet["name"], own, merges, sheet["hidden"]))
+    native = texts["native"].to_numpy()
+    return Book(
+        about["format"], sheets, texts["text"], native, about["from_1904"], about["hidden_rows"]
+    )

@@ -1,0 +1,73 @@
+"""Excel and OpenDocument workbooks."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+import zlib
+from pathlib import Path
+
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from tallyport.adapters.readers import limits, refusals
+from tallyport.adapters.readers.archive import Allowance
+from tallyport.adapters.readers.books.gathering import Gatherer
+from tallyport.tables.book import Book
+
+_HIDDEN_ROW = re.compile(rb'<row [^>]*hidden="(?:1|true)"|<table:table-row [^>]*visibility="[cf]')
+_FROM_1904 = re.compile(rb'date1904="(?:1|true)"')
+_CHUNK = 1 << 22
+
+
+def read_workbook(path: Path, format: str) -> Book:
+    from_1904, hidden_rows = (False, 0) if format == "xls" else _look_inside(path)
+    gatherer = Gatherer()
+    try:
+        # A stored original has no extension, so the format is told from the bytes.
+        with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as workbook:
+            limits.check_sheets(len(workbook.sheet_names))
+            for about in workbook.sheets_metadata:
+                if about.typ != SheetTypeEnum.WorkSheet:
+                    continue
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=format != "ods")
+                if sheet.start is None:
+                    continue
+                limits.check_sheet(sheet.start[0] + sheet.height, sheet.width, cells_before=0)
+                merges = sheet.merged_cell_ranges if format != "ods" else []
+                gatherer.add_sheet(
+                    about.name,
+                    sheet.iter_rows(preserve_errors=True),
+                    corner=(0, sheet.start[1]),
+                    merges=[(*first, *last) for first, last in merges],
+                    hidden=about.visible != SheetVisibleEnum.Visible,
+                )
+    except PasswordError as error:
+        raise refusals.encrypted("workbook") from error
+    except CalamineError as error:
+        raise refusals.truncated("workbook") from error
+    return gatherer.book(format, from_1904=from_1904, hidden_rows=hidden_rows)
+
+
+def _look_inside(path: Path) -> tuple[bool, int]:
+    """What the library does not tell: the epoch of bare serial numbers, and hidden rows."""
+    from_1904, hidden = False, 0
+    with zipfile.ZipFile(path) as package:
+        Allowance(path.stat().st_size).spend(package.infolist())
+        for name in package.namelist():
+            if not re.fullmatch(r"xl/(workbook|worksheets/[^/]+)\.xml|content\.xml", name):
+                continue
+            try:
+                with package.open(name) as part:
+                    while chunk := part.read(_CHUNK):
+                        from_1904 |= "workbook" in name and bool(_FROM_1904.search(chunk))
+                        if b"hidden=" in chunk or b"visibility=" in chunk:
+                            hidden += len(_HIDDEN_ROW.findall(chunk))
+            except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+                raise refusals.truncated("workbook") from error
+    return from_1904, hidden

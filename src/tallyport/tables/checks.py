@@ -1,0 +1,161 @@
+"""The checks on a dataset's rows that any pack file gets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+
+from tallyport.core.plain import load_problem
+from tallyport.core.problems import Kind, Problem
+from tallyport.core.schema import Schema
+from tallyport.core.settings import Settings
+from tallyport.tables.findings import AT, PART, TEXT, Finding, cell_evidence, placed_problem
+from tallyport.tables.parts import Assembled, Part
+from tallyport.tables.rules import Snapshot, TableRules
+
+_MOST_CAUSES = 8
+_NOUNS = {"date": "a date", "money": "an amount", "decimal": "a number", "integer": "a whole number"}
+
+
+def find_faults(
+    assembled: Assembled, rules: TableRules, *, previous: Snapshot | None, settings: Settings
+) -> list[Finding]:
+    current, schema = assembled.snapshot, rules.schema
+    if current.rows.is_empty():
+        sentence = "Every row is excluded. Reject the file instead."
+        return assembled.findings or [Finding("no_rows", None, sentence, Kind.MISSING)]
+    return [
+        *assembled.findings,
+        *_unreadable(current.rows, schema),
+        *_missing(current, schema),
+        *_declared(current.rows, schema),
+        *_repeated(current, schema),
+        *_two_values(current, schema),
+        *_other_currency(current, previous),
+        *rules.check(current, previous=previous, settings=settings),
+    ]
+
+
+def problems_of(parts: Sequence[Part], findings: Sequence[Finding]) -> list[Problem]:
+    """The files' own problems and the findings, with the worst kinds first."""
+    problems = []
+    for part in parts:
+        for problem in map(load_problem, part.summary.problems):
+            start = f"{part.name}: " if len(parts) > 1 else ""
+            problems.append(
+                Problem(problem.code, problem.field, start + problem.message, problem.kind, problem.place)
+            )
+    for found in findings:
+        if found.rows is None:
+            problems.append(Problem(found.code, found.field, found.sentence, found.kind))
+            continue
+        row = found.rows.row(0, named=True)
+        part, field = parts[row[PART]], found.field or ""
+        place = row.get(f"{AT}.{field}") or row[AT] + part.summary.positions.get(field, 0)
+        if row.get(f"{PART}.{field}") is not None:
+            part = parts[row[f"{PART}.{field}"]]
+        text = row.get(TEXT + field) or row.get(field)
+        at = cell_evidence(
+            place,
+            part.summary.sheets,
+            text="" if text is None else str(text),
+            file=part.name if len(parts) > 1 else None,
+        )
+        problems.append(
+            placed_problem(found.code, found.field, found.sentence, found.kind, at=at, count=len(found.rows))
+        )
+    order = [Kind.MISSING, Kind.CONFLICT, Kind.DOUBT, Kind.WARNING]
+    return sorted(problems, key=lambda problem: order.index(problem.kind))
+
+
+def _unreadable(rows: pl.DataFrame, schema: Schema) -> Iterator[Finding]:
+    for name, spec in schema.fields.items():
+        column = TEXT + name
+        if column not in rows:
+            continue
+        bad = rows.filter(pl.col(column).is_not_null())
+        kind = Kind.MISSING if spec.required else Kind.CONFLICT
+        wanted = f"one of {', '.join(spec.choices)}" if spec.choices else _NOUNS.get(spec.type, "a value")
+        texts = bad[column].unique(maintain_order=True)
+        code = "unknown_word" if spec.choices else "unreadable"
+        if len(texts) > _MOST_CAUSES:
+            examples = ", ".join(f'"{text[:40]}"' for text in texts[:3])
+            sentence = f"{examples} and others are not {wanted} for {name}. Check the column."
+            yield Finding(code, name, sentence, kind, bad)
+            continue
+        for text in texts:
+            sentence = f'"{text[:80]}" is not {wanted} for {name}. Say what it stands for.'
+            yield Finding(code, name, sentence, kind, bad.filter(pl.col(column) == text))
+
+
+def _missing(current: Snapshot, schema: Schema) -> Iterator[Finding]:
+    rows = current.rows
+    for name, spec in schema.fields.items():
+        if spec.required and name in current.fields and rows[name].has_nulls():
+            was_read = pl.col(TEXT + name).is_null() if TEXT + name in rows else True
+            if len(empty := rows.filter(pl.col(name).is_null() & was_read)):
+                sentence = f"the {name} is empty. Supply it, skip the row, or ask for the file again."
+                yield Finding(f"missing_{name}", name, sentence, Kind.MISSING, empty)
+
+
+def _declared(rows: pl.DataFrame, schema: Schema) -> Iterator[Finding]:
+    for check in schema.checks:
+        if len(failing := rows.filter(~check.holds(pl.col))):
+            sentence = check.sentence()
+            kind = Kind.WARNING if check.warn else Kind.CONFLICT
+            yield Finding(check.code, check.field, sentence[0].lower() + sentence[1:], kind, failing)
+
+
+def _repeated(current: Snapshot, schema: Schema) -> Iterator[Finding]:
+    rows = current.rows
+    names = [name for name in schema.key or schema.fields if name in current.fields]
+    required = [name for name in schema.key if schema.fields[name].required]
+    # Equal hashes only narrow the search, which is much quicker than comparing whole keys.
+    if not set(required) <= current.fields or not names:
+        return
+    hashes = rows.select(names).hash_rows()
+    if hashes.n_unique() == len(rows):
+        return
+    alike = rows.filter(hashes.is_duplicated()).drop_nulls(required)
+    if len(again := alike.filter(~pl.struct(names).is_first_distinct())):
+        if schema.key:
+            sentence = (
+                f"an earlier row has the same {', '.join(names)}. Skip the rows that are repeats, "
+                "or waive this if they are real."
+            )
+            yield Finding("duplicate_key", None, sentence, Kind.CONFLICT, again)
+        else:
+            sentence = "it is identical to an earlier row. All were kept."
+            yield Finding("identical_rows", None, sentence, Kind.WARNING, again)
+
+
+def _two_values(current: Snapshot, schema: Schema) -> Iterator[Finding]:
+    group = schema.group
+    if group is None or any(schema.fields[k].required and k not in current.fields for k in group.key):
+        return
+    names = [name for name in group.fields if name in current.fields and name in schema.fields]
+    rows = current.rows
+    # Each group's rows mostly stand together, so only those that differ from the last matter.
+    changed = pl.any_horizontal(pl.col(n).ne_missing(pl.col(n).shift()) for n in (*group.key, *names))
+    forms = rows.select(*group.key, *names).filter(changed)
+    counts = forms.group_by(group.key).agg(pl.col(name).drop_nulls().n_unique() for name in names)
+    for name in names:
+        if len(split := counts.filter(pl.col(name) > 1).select(group.key)):
+            own = rows.join(split, on=group.key, how="semi", nulls_equal=True, maintain_order="left")
+            first = pl.col(name).drop_nulls().first().over(group.key)
+            odd = own.with_columns(first.alias("_first")).filter(pl.col(name) != pl.col("_first"))
+            sentence = (
+                f'the {name} is "{odd[name][0]}", but "{odd["_first"][0]}" on an earlier row of the '
+                f"same {group.name}. Correct it, or exclude the {group.name}."
+            )
+            yield Finding("two_values", name, sentence, Kind.CONFLICT, odd.drop("_first"))
+
+
+def _other_currency(current: Snapshot, previous: Snapshot | None) -> Iterator[Finding]:
+    if previous and previous.currency and current.currency not in (None, previous.currency):
+        sentence = (
+            f"The amounts are in {current.currency}, but those of {previous.as_of} were in "
+            f"{previous.currency}. Give the right currency, or waive this."
+        )
+        yield Finding("currency_changed", None, sentence, Kind.CONFLICT)

@@ -1,0 +1,138 @@
+"""From mapped columns to typed rows. Each distinct text is converted once."""
+
+from __future__ import annotations
+
+from calendar import monthrange
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from tallyport.core.layouts import Rulings
+from tallyport.core.schema import FieldSpec
+from tallyport.tables.book import Places, unpack
+from tallyport.tables.conventions import Conventions
+from tallyport.tables.dates import NO_DATE, without_time
+from tallyport.tables.findings import TEXT
+from tallyport.tables.mapping.profile import ORDINAL
+from tallyport.tables.numbers import to_decimals
+from tallyport.tables.rules import TableRules
+from tallyport.tables.table import Column
+from tallyport.tables.texts import Kind
+
+_SPOILT_ID = r"^[0-9][.,][0-9]+[eE]\+[0-9]{2}$"
+"""A long number as a spreadsheet saves it when it has lost the digits."""
+_TYPES: dict[str, pl.DataType] = {
+    "date": pl.Date(),
+    "integer": pl.Int64(),
+    "boolean": pl.Boolean(),
+    "money": pl.Decimal(38, 2),
+    "decimal": pl.Decimal(38, 0),
+}
+
+
+def type_of(spec: FieldSpec) -> pl.DataType:
+    item = _TYPES.get(spec.type, pl.String())
+    return pl.List(item) if spec.many else item
+
+
+@dataclass(frozen=True, slots=True)
+class Converter:
+    rules: TableRules
+    conventions: Conventions
+    words: Mapping[str, Mapping[str, str]]
+    rulings: Rulings
+    rows: Places
+    sheets: list[str]
+    country: str | None
+
+    def convert(self, name: str, column: Column) -> dict[str, pl.Series]:
+        """The field, and beside it the texts that could not be read, if there are any."""
+        spec = self.rules.schema.mappable[name]
+        texts = column.texts.values.gather(column.distinct)
+        kinds = column.texts.kinds[column.distinct]
+        blank = pl.Series(kinds <= Kind.PLACEHOLDER)
+        if spec.type == "text":
+            blank &= ~texts.str.contains("(?i)^(n[ad]|none|na[nt])$")
+        elif spec.type == "date":
+            blank |= without_time(texts).str.contains(NO_DATE)
+        read = self._read(name, spec, column, texts)
+        read = read.scatter(np.flatnonzero(blank.to_numpy() | (kinds == Kind.ERROR)), None)
+        unread = texts.clone().scatter(np.flatnonzero((blank | read.is_not_null()).to_numpy()), None)
+
+        for text, value in self.rulings.values.get(name, {}).items():
+            at = (texts.str.to_lowercase() == text.lower()).arg_true()
+            read, unread = read.scatter(at, value or None), unread.scatter(at, None)
+        positions = column.positions
+        for cell in (cell for cell in self.rulings.cells if cell.field == name):
+            positions = np.where(rows_at(self.rows, self.sheets, cell.sheet, cell.row), len(read), positions)
+            read = read.append(pl.Series([cell.value or None], dtype=pl.String))
+            unread = unread.append(pl.Series([None], dtype=pl.String))
+        index = pl.Series(positions.view(np.uint32) if positions.dtype == np.int32 else positions)
+        columns = {name: _typed(read, spec).gather(index)}
+        if unread.null_count() < len(unread):
+            columns[TEXT + name] = unread.gather(index)
+        return columns
+
+    def _read(self, name: str, spec: FieldSpec, column: Column, texts: pl.Series) -> pl.Series:
+        """Each distinct text in the plain form that a person would type."""
+        if spec.many:
+            return texts.clone()
+        match spec.type:
+            case "money" | "decimal":
+                mark, plain = self.conventions.marks[name], column.texts.plain
+                other = plain["," if mark == "." else "."].gather(column.distinct)
+                read = plain[mark].gather(column.distinct).fill_null(other)
+                is_share = texts.str.contains("%") & (spec.type == "money")
+                return read.scatter(is_share.arg_true(), None)
+            case "date":
+                order = self.conventions.orders[name]
+                days = []
+                for stamp in self.conventions.stamps[name]:
+                    day = stamp and (getattr(stamp, order) or stamp.dmy or stamp.mdy)
+                    if stamp and day and stamp.month_only and spec.month_end:
+                        day = day.replace(day=monthrange(day.year, day.month)[1])
+                    days.append(day.isoformat() if day else None)
+                return pl.Series(days, dtype=pl.String)
+            case "integer":
+                whole = column.texts.plain["."].gather(column.distinct)
+                whole = whole.str.extract(r"^(-?[0-9]{1,18})(?:\.0{1,2})?$")
+                return whole.fill_null(texts.str.extract(ORDINAL))
+            case "choice" | "boolean":
+                return texts.replace_strict(dict(self.words[name]), default=None, return_dtype=pl.String)
+        spoilt = texts.str.contains(_SPOILT_ID).arg_true()
+        return self.rules.tidy(name, texts.clone().scatter(spoilt, None), country=self.country)
+
+    def with_day(self, name: str, column: Column, rows: pl.DataFrame) -> pl.DataFrame:
+        """A month alone takes its day from the helper column, up to the month's last."""
+        helper = self.rules.schema.mappable[name].day_from
+        month_only = np.array([bool(s and s.month_only) for s in self.conventions.stamps[name]])
+        if helper not in rows or not month_only.any():
+            return rows
+        day, month = pl.col(helper), pl.col(name)
+        fitting = pl.min_horizontal(day.clip(1, 31), month.dt.month_end().dt.day())
+        applies = pl.lit(pl.Series(month_only[column.positions])) & day.is_between(1, 31)
+        dated = month.dt.month_start() + pl.duration(days=fitting - 1)
+        return rows.with_columns(pl.when(applies).then(dated).otherwise(month).alias(name))
+
+
+def rows_at(rows: Places, sheets: list[str], sheet: str | None, row: int) -> np.ndarray:
+    positions, numbers, _ = unpack(rows)
+    on_sheet = sheet is None or (positions == sheets.index(sheet) if sheet in sheets else False)
+    found: np.ndarray = (numbers == row) & on_sheet
+    return found
+
+
+def _typed(read: pl.Series, spec: FieldSpec) -> pl.Series:
+    if spec.many:
+        items = read.str.extract_all(r"[^,;|\n]*[^,;|\s]").list.eval(pl.element().str.strip_chars())
+        return items.cast(type_of(spec), strict=False)
+    match spec.type:
+        case "money" | "decimal":
+            return to_decimals(read, least_scale=2 if spec.type == "money" else 0)
+        case "date":
+            return read.str.to_date("%Y-%m-%d")
+        case "boolean":
+            return read == "true"
+    return read.cast(type_of(spec))

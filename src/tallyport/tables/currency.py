@@ -1,0 +1,69 @@
+"""The currency of a table's amounts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from babel.numbers import get_territory_currencies
+
+from tallyport.core.problems import Kind, Problem
+from tallyport.core.text import fold, words_of
+from tallyport.tables.numbers import CURRENCY
+from tallyport.tables.table import Column, Table
+from tallyport.tables.texts import Kind as CellKind
+from tallyport.tables.vocabulary import Vocabulary
+
+_SIGNS = {
+    **{"R$": "BRL", "US$": "USD", "U$": "USD", "U$S": "USD", "MX$": "MXN", "COL$": "COP"},
+    **{"€": "EUR", "£": "GBP", "₱": "PHP", "PHP": "PHP", "₹": "INR", "S/": "PEN", "RP": "IDR"},
+    **{"REAL": "BRL", "REAIS": "BRL", "EURO": "EUR", "EUROS": "EUR", "MN": "MXN", "UF": "CLF"},
+}
+_WRITTEN_WITH_A_DOLLAR_SIGN = frozenset(
+    {"USD", "MXN", "COP", "CLP", "ARS", "UYU", "DOP", "CAD", "AUD", "NZD", "SGD", "HKD", "BRL"}
+)
+
+
+def settle_currency(
+    table: Table,
+    money: Sequence[Column],
+    vocabulary: Vocabulary,
+    *,
+    told: str | None,
+    country: str | None,
+) -> tuple[str | None, list[Problem]]:
+    home = next(iter(get_territory_currencies(country)), None) if country else None
+    marks = {mark for column in money for mark in _marks_in(column)}
+    marks |= {mark for column in money for mark in _marks_among(column.name)}
+    for column in table.columns:
+        names = [token.concepts for token in vocabulary.tokens(column.label)]
+        if names and all("currency" in concepts or "code" in concepts for concepts in names):
+            marks |= set(column.samples(20)) if any("currency" in c for c in names) else set()
+    marks = marks or {mark for title in table.titles for mark in _marks_among(title)}
+    codes = {code for mark in marks if (code := _code_of(mark, home))}
+    if len(codes) > 1:
+        message = (
+            f"The amounts are in several currencies ({', '.join(sorted(codes))}), which cannot be "
+            "added together. Ask for one file for each, and keep them under separate partners."
+        )
+        return None, [Problem("mixed_currencies", None, message, Kind.MISSING)]
+    return told or next(iter(codes), home), []
+
+
+def _marks_in(column: Column) -> list[str]:
+    codes = column.distinct[column.texts.kinds[column.distinct] == CellKind.NUMBER]
+    marks = column.texts.values.gather(codes).str.extract(f"({CURRENCY})")
+    return marks.drop_nulls().unique().to_list()
+
+
+def _marks_among(text: str) -> list[str]:
+    return re.findall(rf"(?<![A-Za-z]){CURRENCY}(?![A-Za-z])", text.replace("S/", ""))
+
+
+def _code_of(mark: str, home: str | None) -> str | None:
+    mark = fold(mark).upper().replace(".", "").replace(" ", "")
+    if mark in ("$", "PESOS", "PESO"):
+        return home if home in _WRITTEN_WITH_A_DOLLAR_SIGN or mark != "$" else "USD"
+    if mark in ("RS", "¥"):
+        return home
+    return _SIGNS.get(mark) or (mark if words_of(mark) else None)

@@ -1,0 +1,61 @@
+"""Values that stand in titles and banners, as columns of the records under them."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from tallyport.tables.finding.grid import Grid, Rows
+from tallyport.tables.finding.pairs import Pair
+from tallyport.tables.finding.roles import Body, Role
+from tallyport.tables.table import BANNER, TITLE, Column
+from tallyport.tables.texts import EMPTY
+
+_MOST_LABELS = 40
+
+
+def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
+    found: dict[str, list[tuple[int, Pair]]] = defaultdict(list)
+    groups: dict[int, list[str]] = defaultdict(list)
+    rows = [row for row in body.pairs if row < len(body.roles) and body.roles[row] != Role.NOTE]
+    for row, group in zip(rows, np.searchsorted(records, rows).tolist(), strict=True):
+        for pair in body.pairs[row]:
+            found[pair.label].append((row, pair))
+            groups[group].append(pair.label)
+    labels = sorted(found, key=lambda label: -len(found[label]))[:_MOST_LABELS]
+    leaders = _leaders(set(map(tuple, groups.values())), Counter({k: len(found[k]) for k in labels}))
+    texts = [pair.value for label in labels for _, pair in found[label]]
+    added = iter(grid.texts.add([text for text in texts if isinstance(text, str)]).tolist())
+    columns = {}
+    for label in labels:
+        at = np.array([row for row, _ in found[label]])
+        pairs = [pair for _, pair in found[label]]
+        codes = np.array([next(added) if isinstance(p.value, str) else p.value for p in pairs])
+        latest = np.searchsorted(at, records) - 1
+        holds = latest >= 0
+        if leader := leaders.get(label):
+            # A banner that leaves a label out must not inherit the previous banner's value.
+            opened = np.array([row for row, _ in found[leader]])
+            holds &= at[latest] >= opened[np.searchsorted(opened, records) - 1]
+        cells = np.where(holds, codes[latest], EMPTY).astype(np.int32)
+        places = grid.place(at, np.array([pair.column for pair in pairs]))[latest]
+        prefix = TITLE if (body.roles[at] == Role.TITLE).all() else BANNER
+        columns[label] = Column(prefix + label, cells, places, grid.texts)
+    return [columns[label] for label in found if label in columns]
+
+
+def _leaders(groups: set[tuple[str, ...]], counts: Counter[str]) -> dict[str, str]:
+    """For each label, the commonest one that always comes before it in a run of banners."""
+    before: dict[str, set[str]] = {}
+    for labels in groups:
+        for at, label in enumerate(labels):
+            if label in counts:
+                before[label] = before.get(label, set(counts)) & set(labels[:at]) - {label}
+    leaders = {
+        label: max(sorted(others), key=counts.__getitem__)
+        for label, others in before.items()
+        if others
+    }
+    # A title stands once, whatever is repeated above it.
+    return {label: leader for label, leader in leaders.items() if len(groups) > 1 and leader}

@@ -1,0 +1,70 @@
+"""Tables with the same columns, such as one sheet for each project, as one table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tallyport.tables.finding.totals import TOLERANCE
+from tallyport.tables.formats import marks_for, sizes_of
+from tallyport.tables.table import Column, Table, merge_skipped, name_key
+
+
+def stack_alike(tables: Sequence[Table]) -> list[Table]:
+    groups: list[list[Table]] = []
+    for table in tables:
+        alike = next((group for group in groups if _are_alike(group[0], table)), None)
+        if alike is None:
+            groups.append([table])
+        else:
+            alike.append(table)
+    return [group[0] if len(group) == 1 else _stacked(group) for group in groups]
+
+
+def _are_alike(one: Table, other: Table) -> bool:
+    ours, theirs = ({name_key(c.name) for c in t.columns if c.is_tabular} for t in (one, other))
+    shared = len(ours & theirs)
+    return shared >= max(2, 0.75 * min(len(ours), len(theirs)), 0.6 * max(len(ours), len(theirs)))
+
+
+def _stacked(tables: list[Table]) -> Table:
+    names: dict[str, str] = {}
+    for column in (column for table in tables for column in table.columns):
+        names.setdefault(name_key(column.name), column.name)
+    columns = {key: _joined_up(name, tables) for key, name in names.items()}
+    mismatches = []
+    for mismatch in (mismatch for table in tables for mismatch in table.mismatches):
+        column = columns.get(name_key(mismatch.column or ""))
+        # The last sheet may end with the total of them all.
+        if column is None or abs(_sum_of(column) - mismatch.size) > TOLERANCE:
+            mismatches.append(mismatch)
+    return Table(
+        list(columns.values()),
+        np.concatenate([table.rows for table in tables]),
+        merge_skipped(table.skipped for table in tables),
+        list(dict.fromkeys(title for table in tables for title in table.titles)),
+        list(dict.fromkeys(note for table in tables for note in table.notes)),
+        mismatches,
+        frozenset.intersection(*(table.reconciled for table in tables)),
+        partial=frozenset(n for n in names.values() if not all(t.column(n) for t in tables if len(t))),
+    )
+
+
+def _joined_up(name: str, tables: list[Table]) -> Column:
+    texts = tables[0].columns[0].texts
+    parts = [
+        table.column(name) or Column(name, np.zeros(len(table), np.int32), 0, texts)
+        for table in tables
+    ]
+    cells = np.concatenate([part.cells for part in parts])
+    first = parts[0].places
+    if isinstance(first, int) and all(np.array_equal(part.places, first) for part in parts):
+        return Column(name, cells, first, texts)
+    places = [part.places_in(table.rows) for part, table in zip(parts, tables, strict=True)]
+    return Column(name, cells, np.concatenate(places), texts)
+
+
+def _sum_of(column: Column) -> float:
+    (mark,) = marks_for(column.texts, [column.distinct])
+    return float(np.nansum(sizes_of(column.texts, column.cells, mark)))

@@ -1,0 +1,41 @@
+"""Problems in a table, one for each cause, with the rows that have it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from tallyport.core.evidence import Evidence
+from tallyport.core.problems import Kind, Problem
+from tallyport.tables.book import unpack
+
+AT, PART, TEXT, EXTRA = "_at", "_part", "_text.", "_extra."
+"""Beside its fields, a row has its place, its file, what could not be read, and other columns."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    field: str | None
+    sentence: str
+    """The cause and the way out. The place and the count are put before it."""
+    kind: Kind
+    rows: pl.DataFrame | None = None
+
+
+def where(sheet: str | None, row: int) -> str:
+    return f'Sheet "{sheet}", row {row:,}' if sheet else f"Row {row:,}"
+
+
+def cell_evidence(place: int, sheets: list[str], *, text: str = "", file: str | None = None) -> Evidence:
+    sheet, row, column = unpack(int(place))
+    return Evidence(text, file, sheet=sheets[sheet], row=row, column=column)
+
+
+def placed_problem(
+    code: str, field: str | None, sentence: str, kind: Kind, *, at: Evidence, count: int = 1
+) -> Problem:
+    more = f" and {count - 1:,} more" if count > 1 else ""
+    file = f"{at.file}: " if at.file else ""
+    return Problem(code, field, f"{file}{where(at.sheet, at.row or 0)}{more}: {sentence}", kind, at)

@@ -1,0 +1,1 @@
+"""Which column holds which field, and which word means which choice."""
