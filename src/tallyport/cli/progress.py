@@ -9,6 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from tallyport.app.queue.settle import settle
 from tallyport.app.store.models import File
 from tallyport.cli.terminal import err
+from tallyport.core.states import IN_PROGRESS
 
 
 def progress_bar() -> Progress:
@@ -23,6 +24,11 @@ def progress_bar() -> Progress:
         redirect_stdout=False,
         disable=not err.is_terminal,
     )
+
+
+def settle_the_rest() -> None:
+    """After a decision, which may have sent other files down the line again."""
+    settle_with_progress(list(File.objects.filter(state__in=IN_PROGRESS, table__isnull=False)))
 
 
 def settle_with_progress(files: Collection[File]) -> None:

@@ -49,7 +49,9 @@ def print_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> Non
     """Nothing is printed for no rows, and nothing in a cell is cut off."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for header in headers:
-        table.add_column(header, overflow="fold", no_wrap=header in ("Id", "State", "Record"))
+        table.add_column(
+            plain(header), overflow="fold", no_wrap=header in ("Id", "State", "Record")
+        )
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
     if table.row_count:

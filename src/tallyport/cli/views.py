@@ -62,6 +62,23 @@ def print_version(version: Json) -> None:
     )
 
 
+def print_notes(edition: Json) -> None:
+    """What holds a dataset, what is worth knowing, and what people set aside."""
+    print_table(
+        ["Problem", "Kind", "Message"],
+        ([p["code"], p["kind"], p["message"]] for p in edition.get("problems", [])),
+    )
+    print_table(["Warning", "Message"], ([p["code"], p["message"]] for p in edition["warnings"]))
+    accepted = edition["accepted" if "accepted" in edition else "waivers"]
+    print_table(
+        ["Accepted", "By", "Why"], ([p["message"], p["person"], p["reason"]] for p in accepted)
+    )
+    print_table(
+        ["Excluded", "By", "Why"],
+        (["/".join(e["key"].values()), e["person"], e["reason"]] for e in edition["exclusions"]),
+    )
+
+
 def print_candidates(candidates: Sequence[Json]) -> None:
     print_table(
         ["Considered for", "Value", "Role", "Chosen", "Where"],

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from tallyport.core.headers import is_tabular, name_key
+from tallyport.core.schema import Schema
 
 Mark = Literal[".", ","]
 Order = Literal["dmy", "mdy"]
@@ -26,6 +30,36 @@ class TableLayout(BaseModel):
     """The headers of other tables in the file that are known not to matter."""
     header_row: int | None = Field(default=None, ge=1)
     sheet: str | None = None
+
+    def likest(self, others: Sequence[TableLayout]) -> int | None:
+        """The position of the one that shares most headers with it; of equals, the first."""
+        ours = self._header_keys()
+        shares = [
+            len(ours & o._header_keys()) / max(1, len(ours | o._header_keys())) for o in others
+        ]
+        return shares.index(max(shares)) if max(shares, default=0) >= 0.5 else None
+
+    def _header_keys(self) -> set[str]:
+        return {name_key(name) for name in self.columns if is_tabular(name)}
+
+    def agrees_with(self, other: TableLayout) -> bool:
+        """Whether each header that both have is put to the same use."""
+        ours, theirs = (
+            {header: name for name, header in one.fields.items()} for one in (self, other)
+        )
+        return all(ours.get(h) == theirs.get(h) for h in set(self.columns) & set(other.columns))
+
+    def mistake_for(self, schema: Schema) -> str | None:
+        for name in (*self.fields, *self.values):
+            if name not in schema.mappable:
+                return f'there is no field "{name}"'
+        for header in set(self.fields.values()) - set(self.columns):
+            return f'"{header}" is not among its columns'
+        for name, words in self.values.items():
+            spec = schema.mappable[name]
+            for choice in set(words.values()) - {"", *(spec.choices or ("true", "false"))}:
+                return f'"{choice}" is no choice of {name}'
+        return None
 
 
 class Cell(BaseModel):
@@ -54,6 +88,8 @@ class Rulings(BaseModel):
     date_order: Order | None = None
     as_of: date | None = None
     currency: str | None = None
+    people: dict[str, str] = {}
+    """For each field with a value or cell put right, who did so last."""
 
     def then(self, later: Rulings) -> Rulings:
         values = {
@@ -69,6 +105,7 @@ class Rulings(BaseModel):
             | {
                 "columns": kept | later.columns,
                 "values": values,
+                "people": self.people | later.people,
                 "cells": self.cells + later.cells,
                 "skipped_rows": self.skipped_rows + later.skipped_rows,
             }

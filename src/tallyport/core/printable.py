@@ -8,7 +8,8 @@ from typing import Any
 
 # Control characters drive a terminal, bidirectional overrides reorder what follows them,
 # and the surrogates that stand for a file name's undecodable bytes cannot be encoded.
-_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+UNSAFE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+_UNSAFE = re.compile(UNSAFE + r"|[\ud800-\udfff]")
 
 
 def printable(text: str) -> str:

@@ -124,6 +124,8 @@ VERSIONS = Machine(
     },
 )
 
+EDITIONS = Machine("edition", VERSIONS.moves)
+
 DELIVERIES = Machine(
     "delivery",
     {
@@ -152,5 +154,5 @@ def phase_for(file_states: Collection[str], *, phases: Sequence[str]) -> str | N
     if not IN_PROGRESS.isdisjoint(file_states):
         return phases[0]
     if _F.NEEDS_REVIEW in file_states or _F.FAILED in file_states:
-        return "review" if "review" in phases else phases[-1]
+        return "review" if "review" in phases else phases[0]
     return None

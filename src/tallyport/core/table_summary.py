@@ -33,5 +33,9 @@ class TableSummary(BaseModel):
     wrong_totals: list[dict[str, Any]] = []
 
     @property
+    def holds(self) -> bool:
+        return any(problem["kind"] != "warning" for problem in self.problems)
+
+    @property
     def fields(self) -> frozenset[str]:
         return frozenset(name for name, header in self.mapping.items() if header)

@@ -12,7 +12,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from tallyport.core.errors import UsageError
-from tallyport.core.printable import printable
+from tallyport.core.printable import printable, show_value
 from tallyport.core.schema import FieldSpec
 
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
@@ -31,6 +31,15 @@ def parse_field(name: str, text: str, *, fields: Mapping[str, FieldSpec]) -> Any
     except (ValueError, RecursionError):
         items = None
     return _list(items, spec, where=name)
+
+
+def plain_cell(name: str, text: str, *, fields: Mapping[str, FieldSpec]) -> str:
+    """A value for a table's cell, checked and in its plain form. Empty text clears."""
+    spec = _spec(name, fields)
+    value = text.strip() if spec.many else _scalar(text, spec, where=name)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value in (None, "") else show_value(value)
 
 
 def parse_date(text: str, *, where: str) -> date:

@@ -15,7 +15,12 @@ from tallyport.tables.parts import Assembled, Part
 from tallyport.tables.rules import Snapshot, TableRules
 
 _MOST_CAUSES = 8
-_NOUNS = {"date": "a date", "money": "an amount", "decimal": "a number", "integer": "a whole number"}
+_NOUNS = {
+    "date": "a date",
+    "money": "an amount",
+    "decimal": "a number",
+    "integer": "a whole number",
+}
 
 
 def find_faults(
@@ -44,7 +49,13 @@ def problems_of(parts: Sequence[Part], findings: Sequence[Finding]) -> list[Prob
         for problem in map(load_problem, part.summary.problems):
             start = f"{part.name}: " if len(parts) > 1 else ""
             problems.append(
-                Problem(problem.code, problem.field, start + problem.message, problem.kind, problem.place)
+                Problem(
+                    problem.code,
+                    problem.field,
+                    start + problem.message,
+                    problem.kind,
+                    problem.place,
+                )
             )
     for found in findings:
         if found.rows is None:
@@ -63,7 +74,9 @@ def problems_of(parts: Sequence[Part], findings: Sequence[Finding]) -> list[Prob
             file=part.name if len(parts) > 1 else None,
         )
         problems.append(
-            placed_problem(found.code, found.field, found.sentence, found.kind, at=at, count=len(found.rows))
+            placed_problem(
+                found.code, found.field, found.sentence, found.kind, at=at, count=len(found.rows)
+            )
         )
     order = [Kind.MISSING, Kind.CONFLICT, Kind.DOUBT, Kind.WARNING]
     return sorted(problems, key=lambda problem: order.index(problem.kind))
@@ -76,13 +89,17 @@ def _unreadable(rows: pl.DataFrame, schema: Schema) -> Iterator[Finding]:
             continue
         bad = rows.filter(pl.col(column).is_not_null())
         kind = Kind.MISSING if spec.required else Kind.CONFLICT
-        wanted = f"one of {', '.join(spec.choices)}" if spec.choices else _NOUNS.get(spec.type, "a value")
+        wanted = (
+            f"one of {', '.join(spec.choices)}"
+            if spec.choices
+            else _NOUNS.get(spec.type, "a value")
+        )
         texts = bad[column].unique(maintain_order=True)
         code = "unknown_word" if spec.choices else "unreadable"
         if len(texts) > _MOST_CAUSES:
             examples = ", ".join(f'"{text[:40]}"' for text in texts[:3])
             sentence = f"{examples} and others are not {wanted} for {name}. Check the column."
-            yield Finding(code, name, sentence, kind, bad)
+            yield Finding(code, name, sentence, kind, bad, f"This is not {wanted}.")
             continue
         for text in texts:
             sentence = f'"{text[:80]}" is not {wanted} for {name}. Say what it stands for.'
@@ -95,7 +112,9 @@ def _missing(current: Snapshot, schema: Schema) -> Iterator[Finding]:
         if spec.required and name in current.fields and rows[name].has_nulls():
             was_read = pl.col(TEXT + name).is_null() if TEXT + name in rows else True
             if len(empty := rows.filter(pl.col(name).is_null() & was_read)):
-                sentence = f"the {name} is empty. Supply it, skip the row, or ask for the file again."
+                sentence = (
+                    f"the {name} is empty. Supply it, skip the row, or ask for the file again."
+                )
                 yield Finding(f"missing_{name}", name, sentence, Kind.MISSING, empty)
 
 
@@ -104,7 +123,9 @@ def _declared(rows: pl.DataFrame, schema: Schema) -> Iterator[Finding]:
         if len(failing := rows.filter(~check.holds(pl.col))):
             sentence = check.sentence()
             kind = Kind.WARNING if check.warn else Kind.CONFLICT
-            yield Finding(check.code, check.field, sentence[0].lower() + sentence[1:], kind, failing)
+            yield Finding(
+                check.code, check.field, sentence[0].lower() + sentence[1:], kind, failing
+            )
 
 
 def _repeated(current: Snapshot, schema: Schema) -> Iterator[Finding]:
@@ -132,24 +153,31 @@ def _repeated(current: Snapshot, schema: Schema) -> Iterator[Finding]:
 
 def _two_values(current: Snapshot, schema: Schema) -> Iterator[Finding]:
     group = schema.group
-    if group is None or any(schema.fields[k].required and k not in current.fields for k in group.key):
+    if group is None or any(
+        schema.fields[k].required and k not in current.fields for k in group.key
+    ):
         return
     names = [name for name in group.fields if name in current.fields and name in schema.fields]
     rows = current.rows
     # Each group's rows mostly stand together, so only those that differ from the last matter.
-    changed = pl.any_horizontal(pl.col(n).ne_missing(pl.col(n).shift()) for n in (*group.key, *names))
+    changed = pl.any_horizontal(
+        pl.col(n).ne_missing(pl.col(n).shift()) for n in (*group.key, *names)
+    )
     forms = rows.select(*group.key, *names).filter(changed)
     counts = forms.group_by(group.key).agg(pl.col(name).drop_nulls().n_unique() for name in names)
     for name in names:
         if len(split := counts.filter(pl.col(name) > 1).select(group.key)):
-            own = rows.join(split, on=group.key, how="semi", nulls_equal=True, maintain_order="left")
+            own = rows.join(
+                split, on=group.key, how="semi", nulls_equal=True, maintain_order="left"
+            )
             first = pl.col(name).drop_nulls().first().over(group.key)
             odd = own.with_columns(first.alias("_first")).filter(pl.col(name) != pl.col("_first"))
             sentence = (
-                f'the {name} is "{odd[name][0]}", but "{odd["_first"][0]}" on an earlier row of the '
-                f"same {group.name}. Correct it, or exclude the {group.name}."
+                f'the {name} is "{odd[name][0]}", but "{odd["_first"][0]}" on an earlier row '
+                f"of the same {group.name}. Correct it, or exclude the {group.name}."
             )
-            yield Finding("two_values", name, sentence, Kind.CONFLICT, odd.drop("_first"))
+            general = f"An earlier row of the same {group.name} has another {name}."
+            yield Finding("two_values", name, sentence, Kind.CONFLICT, odd.drop("_first"), general)
 
 
 def _other_currency(current: Snapshot, previous: Snapshot | None) -> Iterator[Finding]:

@@ -107,7 +107,9 @@ def _settle_orders(
     for name, one in shown.items():
         history = [before[name]] if name in before else list(before.values())
         choice = choose(one, grounds=[near, far, history], guess=usual)
-        found.orders[name] = told if told and (choice.unsettled or not one.formats) else choice.format
+        found.orders[name] = (
+            told if told and (choice.unsettled or not one.formats) else choice.format
+        )
         if one.formats or one.ambiguous:
             found.lasting.add(name)
         start = f'Column "{columns[name].name}": '

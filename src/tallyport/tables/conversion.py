@@ -14,7 +14,7 @@ from tallyport.core.schema import FieldSpec
 from tallyport.tables.book import Places, unpack
 from tallyport.tables.conventions import Conventions
 from tallyport.tables.dates import NO_DATE, without_time
-from tallyport.tables.findings import TEXT
+from tallyport.tables.findings import PERSON, TEXT
 from tallyport.tables.mapping.profile import ORDINAL
 from tallyport.tables.numbers import to_decimals
 from tallyport.tables.rules import TableRules
@@ -59,20 +59,32 @@ class Converter:
             blank |= without_time(texts).str.contains(NO_DATE)
         read = self._read(name, spec, column, texts)
         read = read.scatter(np.flatnonzero(blank.to_numpy() | (kinds == Kind.ERROR)), None)
-        unread = texts.clone().scatter(np.flatnonzero((blank | read.is_not_null()).to_numpy()), None)
+        unread = texts.clone().scatter(
+            np.flatnonzero((blank | read.is_not_null()).to_numpy()), None
+        )
 
+        fixed = np.zeros(len(texts), bool)
         for text, value in self.rulings.values.get(name, {}).items():
             at = (texts.str.to_lowercase() == text.lower()).arg_true()
             read, unread = read.scatter(at, value or None), unread.scatter(at, None)
+            fixed[at] = True
         positions = column.positions
         for cell in (cell for cell in self.rulings.cells if cell.field == name):
-            positions = np.where(rows_at(self.rows, self.sheets, cell.sheet, cell.row), len(read), positions)
+            own = rows_at(self.rows, self.sheets, cell.sheet, cell.row)
+            positions = np.where(own, np.int32(len(read)), positions)
             read = read.append(pl.Series([cell.value or None], dtype=pl.String))
             unread = unread.append(pl.Series([None], dtype=pl.String))
-        index = pl.Series(positions.view(np.uint32) if positions.dtype == np.int32 else positions)
+            fixed = np.append(fixed, True)
+        index = pl.Series(positions.view(np.uint32))
         columns = {name: _typed(read, spec).gather(index)}
         if unread.null_count() < len(unread):
             columns[TEXT + name] = unread.gather(index)
+        if fixed.any():
+            person = self.rulings.people.get(name, "a person")
+            people = pl.Series(
+                [person if is_fixed else None for is_fixed in fixed], dtype=pl.String
+            )
+            columns[PERSON + name] = people.gather(index)
         return columns
 
     def _read(self, name: str, spec: FieldSpec, column: Column, texts: pl.Series) -> pl.Series:
@@ -100,7 +112,9 @@ class Converter:
                 whole = whole.str.extract(r"^(-?[0-9]{1,18})(?:\.0{1,2})?$")
                 return whole.fill_null(texts.str.extract(ORDINAL))
             case "choice" | "boolean":
-                return texts.replace_strict(dict(self.words[name]), default=None, return_dtype=pl.String)
+                return texts.replace_strict(
+                    dict(self.words[name]), default=None, return_dtype=pl.String
+                )
         spoilt = texts.str.contains(_SPOILT_ID).arg_true()
         return self.rules.tidy(name, texts.clone().scatter(spoilt, None), country=self.country)
 

@@ -12,7 +12,6 @@ from babel.dates import get_day_names, get_month_names
 
 from tallyport.core.text import fold
 
-
 _LANGUAGES = ("en", "pt", "es", "fr", "de", "it", "id")
 _FILLERS = frozenset({"de", "del", "of", "st", "nd", "rd", "th", "o", "feira"})
 _TIME = r"(?i)(,? +|T)\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.? ?m\.?)? ?(Z|UTC|[-+]\d\d:?(\d\d)?)?$"

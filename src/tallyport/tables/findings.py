@@ -10,8 +10,10 @@ from tallyport.core.evidence import Evidence
 from tallyport.core.problems import Kind, Problem
 from tallyport.tables.book import unpack
 
-AT, PART, TEXT, EXTRA = "_at", "_part", "_text.", "_extra."
-"""Beside its fields, a row has its place, its file, what could not be read, and other columns."""
+AT, PART = "_at", "_part"
+"""A row's place and its file. With a field's name after a dot, those of that value."""
+TEXT, PERSON, EXTRA = "_text.", "_person.", "_extra."
+"""Before a name: what could not be read, who put a value right, and a column that is no field."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +24,17 @@ class Finding:
     """The cause and the way out. The place and the count are put before it."""
     kind: Kind
     rows: pl.DataFrame | None = None
+    general: str = ""
+    """The cause for any of the rows, where the sentence quotes the first."""
 
 
 def where(sheet: str | None, row: int) -> str:
     return f'Sheet "{sheet}", row {row:,}' if sheet else f"Row {row:,}"
 
 
-def cell_evidence(place: int, sheets: list[str], *, text: str = "", file: str | None = None) -> Evidence:
+def cell_evidence(
+    place: int, sheets: list[str], *, text: str = "", file: str | None = None
+) -> Evidence:
     sheet, row, column = unpack(int(place))
     return Evidence(text, file, sheet=sheets[sheet], row=row, column=column)
 

@@ -13,8 +13,8 @@ from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 from numpy.typing import NDArray
 
-from tallyport.tables.dates import Stamp, read_stamp, without_time
 from tallyport.core.layouts import Mark, Order
+from tallyport.tables.dates import Stamp, read_stamp, without_time
 from tallyport.tables.table import Column
 from tallyport.tables.texts import EMPTY, Codes, Kind, Texts
 

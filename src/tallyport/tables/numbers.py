@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-
 import polars as pl
 
 from tallyport.core.layouts import Mark
-
 
 CURRENCY = (
     r"(?:[A-Z]{0,3}\$[A-Z]?|[€£¥₱₹₩₦₫฿]|S/\.?|Rs\.?|Rp\.?|Php"

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
-from operator import or_
 
 import polars as pl
 
+from tallyport.core.errors import UsageError
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.schema import Schema
 from tallyport.core.table_summary import TableSummary
@@ -37,9 +36,7 @@ class Part:
         return self.all_rows.filter(~scope.is_in(self.without).fill_null(False))
 
 
-def add_part(
-    parts: Sequence[Part], new: Part, schema: Schema
-) -> tuple[list[Part], list[Problem]]:
+def add_part(parts: Sequence[Part], new: Part, schema: Schema) -> tuple[list[Part], list[Problem]]:
     """A resend replaces the files whose rows it repeats; any other file adds to them."""
     kept, problems = [], []
     for old in parts:
@@ -69,7 +66,7 @@ def add_part(
         elif repeats < 0.5:
             message = (
                 f"{new.name} replaces {old.name}, but has only {repeats:.0%} of its "
-                f"{len(old_rows):,} rows. Ask for the whole file, or waive this if the rest is gone."
+                f"{len(old_rows):,} rows. Ask for the whole file, or waive this."
             )
             problems.append(Problem("resend_is_shorter", None, message, Kind.CONFLICT))
     return [*kept, new], problems
@@ -90,7 +87,7 @@ def _overlap(old: pl.DataFrame, new: Part, schema: Schema) -> tuple[float, float
         key = pl.struct(pl.col(names).cast(pl.String)).hash()
         ours, theirs = (rows.select(key).to_series() for rows in (old, new.all_rows))
         shares = ours.is_in(theirs.implode()).sum(), theirs.is_in(ours.implode()).sum()
-        best = max(best, (shares[0] / max(1, len(ours)), shares[1] / max(1, len(theirs))))
+        best = max(best, (int(shares[0]) / max(1, len(ours)), int(shares[1]) / max(1, len(theirs))))
     return best
 
 
@@ -111,13 +108,17 @@ def _shares_groups(old: pl.DataFrame, new: Part, schema: Schema) -> bool:
 @dataclass(frozen=True, slots=True)
 class Assembled:
     snapshot: Snapshot
-    excluded: pl.DataFrame
     findings: list[Finding]
 
 
-def assemble(parts: Sequence[Part], schema: Schema, exclusions: Sequence[Exclusion] = ()) -> Assembled:
+def assemble(
+    parts: Sequence[Part], schema: Schema, exclusions: Sequence[Exclusion] = ()
+) -> Assembled:
     """Each row notes which of the parts it is from."""
-    frames = [part.rows(schema).with_columns(pl.lit(n, pl.Int32).alias(PART)) for n, part in enumerate(parts)]
+    frames = [
+        part.rows(schema).with_columns(pl.lit(n, pl.Int32).alias(PART))
+        for n, part in enumerate(parts)
+    ]
     mains = [f for f, part in zip(frames, parts, strict=True) if not part.summary.is_side]
     rows = pl.concat(mains or [frames[0].clear()], how="diagonal_relaxed")
     findings = []
@@ -125,14 +126,35 @@ def assemble(parts: Sequence[Part], schema: Schema, exclusions: Sequence[Exclusi
         if part.summary.is_side and mains:
             rows, found = _with_side(rows, side, part, schema)
             findings += found
-    excluded = rows.clear()
-    if exclusions:
-        matches = reduce(or_, (matching(exclusion) for exclusion in exclusions))
-        rows, excluded = rows.filter(~matches), rows.filter(matches)
+    rows = without_excluded(rows, exclusions)
     first = next((part for part in parts if not part.summary.is_side), parts[0]).summary
     fields = frozenset[str]().union(*(part.summary.fields for part in parts))
     findings += _disagreements(parts, schema)
-    return Assembled(Snapshot(rows, first.as_of, first.currency, fields), excluded, findings)
+    return Assembled(Snapshot(rows, first.as_of, first.currency, fields), findings)
+
+
+def without_excluded(rows: pl.DataFrame, exclusions: Sequence[Exclusion]) -> pl.DataFrame:
+    return rows.filter(~pl.any_horizontal(map(matching, exclusions))) if exclusions else rows
+
+
+def resolve_exclusion(text: str, frames: Sequence[pl.DataFrame], schema: Schema) -> Exclusion:
+    """From a key with its parts joined by `/`. The first parts may be left out."""
+    names = schema.group.key if schema.group else schema.key
+    if not names:
+        raise UsageError("This pack has no key to name rows by. Skip them by their numbers.")
+    noun = schema.group.name if schema.group else "record"
+    keys = pl.concat(
+        frame.select(pl.col(names).cast(pl.String)).unique() for frame in frames
+    ).unique()
+    for start in range(len(names)):
+        written = pl.concat_str(names[start:], separator="/", ignore_nulls=True)
+        found = keys.filter(written == text).sort(names)
+        if len(found) == 1:
+            return {name: value for name, value in found.row(0, named=True).items() if value}
+        if len(found) > 1:
+            options = ", ".join(f'"{"/".join(filter(None, key))}"' for key in found.head(10).rows())
+            raise UsageError(f'Several {noun}s are "{text}". Write one of: {options}.')
+    raise UsageError(f'There is no {noun} "{text}".')
 
 
 def matching(exclusion: Exclusion) -> pl.Expr:
@@ -145,14 +167,18 @@ def _with_side(
 ) -> tuple[pl.DataFrame, list[Finding]]:
     assert schema.group
     has = part.summary.fields
-    keys = [name for name in schema.group.key if name in has and rows[name].null_count() < len(rows)]
+    keys = [
+        name for name in schema.group.key if name in has and rows[name].null_count() < len(rows)
+    ]
     if not any(schema.fields[name].required for name in keys):
         keys = [name for name in schema.group.also_by if name in has][:1]
     names = [name for name in schema.group.fields if name in has and name not in keys]
     findings = list(_side_faults(rows, side, keys, names, part, schema)) if keys else []
     if not keys or any(finding.kind is Kind.MISSING for finding in findings):
         return rows, findings
-    given = side.select(*keys, pl.col(*names, AT, PART).name.prefix("_side.")).unique(keys, keep="first")
+    given = side.select(*keys, pl.col(*names, AT, PART).name.prefix("_side.")).unique(
+        keys, keep="first"
+    )
     rows = rows.join(given, on=keys, how="left", maintain_order="left")
     for name in names:
         theirs = pl.col(f"_side.{name}")
@@ -166,14 +192,21 @@ def _with_side(
             pl.coalesce(name, theirs),
             *(
                 pl.when(taken).then(new).otherwise(old).alias(column)
-                for (column, old), new in zip(own.items(), (place, pl.col(f"_side.{PART}")), strict=True)
+                for (column, old), new in zip(
+                    own.items(), (place, pl.col(f"_side.{PART}")), strict=True
+                )
             ),
         )
     return rows.drop(pl.selectors.starts_with("_side.")), findings
 
 
 def _side_faults(
-    rows: pl.DataFrame, side: pl.DataFrame, keys: list[str], names: list[str], part: Part, schema: Schema
+    rows: pl.DataFrame,
+    side: pl.DataFrame,
+    keys: list[str],
+    names: list[str],
+    part: Part,
+    schema: Schema,
 ) -> Iterator[Finding]:
     assert schema.group
     noun = schema.group.name
@@ -193,13 +226,17 @@ def _side_faults(
             yield Finding("side_file_ambiguous", None, sentence, Kind.MISSING, vague)
     if len(stray := side.join(rows, on=keys, how="anti")):
         kind = Kind.CONFLICT if 2 * len(stray) > len(side) else Kind.WARNING
-        yield Finding("matches_no_row", None, f"no {noun} matches it, so it is not used.", kind, stray)
+        yield Finding(
+            "matches_no_row", None, f"no {noun} matches it, so it is not used.", kind, stray
+        )
 
 
 def _disagreements(parts: Sequence[Part], schema: Schema) -> Iterator[Finding]:
     mains = [part for part in parts if not part.summary.is_side]
     if not mains:
-        sentence = f"{parts[0].name} only adds values to other rows. Send the main file for its date."
+        sentence = (
+            f"{parts[0].name} only adds values to other rows. Send the main file for its date."
+        )
         yield Finding("no_main_file", None, sentence, Kind.MISSING)
     currencies = sorted({p.summary.currency for p in parts if p.summary.currency})
     if len(currencies) > 1:

@@ -9,13 +9,15 @@ import numpy as np
 import polars as pl
 
 from tallyport.core.errors import UsageError
+from tallyport.core.headers import BANNER, LEVELS
+from tallyport.core.layouts import Mark, Order
 from tallyport.core.problems import RefusedError
 from tallyport.core.text import fold
 from tallyport.tables.book import Book, unpack
 from tallyport.tables.finding.sheet import tables_in
+from tallyport.tables.finding.stacking import stack_alike
 from tallyport.tables.formats import choose, marks_for, marks_shown, orders_shown, stamps_of
-from tallyport.core.layouts import Mark, Order
-from tallyport.tables.table import BANNER, LEVELS, Column, Table, merge_skipped
+from tallyport.tables.table import Column, Table, merge_skipped
 from tallyport.tables.texts import Kind
 from tallyport.tables.vocabulary import Vocabulary
 
@@ -35,7 +37,7 @@ class PlainTable:
 
 def main_table(book: Book, *, sheet: str | None = None) -> PlainTable:
     vocabulary = Vocabulary()
-    found = {at: list(tables_in(book, at, vocabulary)) for at in _positions(book, sheet)}
+    found = {at: _tables(book, at, vocabulary) for at in _positions(book, sheet)}
     sizes = {(at, t): len(t) * len(t.own_columns) for at in found for t in found[at]}
     if not any(sizes.values()):
         raise RefusedError("no_table", "No table was found: no header has rows under it.")
@@ -63,6 +65,14 @@ def main_table(book: Book, *, sheet: str | None = None) -> PlainTable:
         sorted(skipped),
         warnings,
     )
+
+
+def _tables(book: Book, position: int, vocabulary: Vocabulary) -> list[Table]:
+    """A new header with no title over it only carries on the same table."""
+    tables: list[Table] = []
+    for table in tables_in(book, position, vocabulary):
+        tables[-1:] = [*tables[-1:], table] if table.titles else stack_alike([*tables[-1:], table])
+    return tables
 
 
 def _positions(book: Book, sheet: str | None) -> list[int]:
@@ -110,15 +120,17 @@ def _typed(
         read, unsettled = written, None
         if column in marks:
             mark = marks[column]
-            unsettled = choose(marks_shown(texts, column.distinct), grounds=[marks_around], guess=mark)
+            unsettled = choose(
+                marks_shown(texts, column.distinct), grounds=[marks_around], guess=mark
+            ).unsettled
             read = _numbers(column, mark)
         elif column in shown:
             order = choose(shown[column], grounds=[around], guess=_DAY_FIRST)
-            read, unsettled = _dates(column, order.format), order
-        if unsettled and unsettled.unsettled:
-            example = read[written.index_of(unsettled.unsettled)]
+            read, unsettled = _dates(column, order.format), order.unsettled
+        if unsettled:
+            example = read.filter(written == unsettled)[0]
             warnings.append(
-                f'Column "{column.name}": nothing settles how to read "{unsettled.unsettled}". '
+                f'Column "{column.name}": nothing settles how to read "{unsettled}". '
                 f"It was taken as {example}."
             )
         empty = Kind.EMPTY if read is written else Kind.PLACEHOLDER

@@ -16,8 +16,9 @@ from tallyport.tables.vocabulary import Vocabulary
 
 PREVIOUS_MONTH_END = "previous_month_end"
 _DATE = re.compile(
-    r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}|\d\d?(?:st|nd|rd|th)?[ /.-](?:de )?[a-z]{3,10}[ ,/.-]+(?:del? )?\d{2,4}"
-    r"|[a-z]{3,10}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}|[a-z]{3,10}[ /-](?:del? )?\d{4}|\d\d/\d{4}|\b20\d{6}\b"
+    r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}|\d\d/\d{4}|\b20\d{6}\b"
+    r"|\d\d?(?:st|nd|rd|th)?[ /.-](?:de )?[a-z]{3,10}[ ,/.-]+(?:del? )?\d{2,4}"
+    r"|[a-z]{3,10}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}|[a-z]{3,10}[ /-](?:del? )?\d{4}"
 )
 _REACH = 16
 
@@ -52,7 +53,11 @@ def settle_as_of(
         return given, [Problem("as_of_conflict", None, message)]
     if len(agreed) == 1 or (by_rule and not printed):
         return next(iter(agreed), by_rule), []
-    cause = f"The file's position date can be read as {named}" if printed else "The file has no position date"
+    cause = (
+        f"The file's position date can be read as {named}"
+        if printed
+        else "The file has no position date"
+    )
     return None, [Problem("no_as_of", None, f"{cause}. Give the as-of date.", Kind.MISSING)]
 
 
@@ -60,9 +65,16 @@ def as_of_by_rule(rule: str, *, name: str, sent_on: date | None) -> date | None:
     """The rule is the end of the month before sending, or a pattern of file names."""
     if rule == PREVIOUS_MONTH_END:
         return sent_on.replace(day=1) - timedelta(1) if sent_on else None
-    parts = {"%Y": r"(?P<Y>20\d\d)", "%y": r"(?P<y>\d\d)", "%m": r"(?P<m>\d\d)", "%d": r"(?P<d>\d\d)"}
+    parts = {
+        "%Y": r"(?P<Y>20\d\d)",
+        "%y": r"(?P<y>\d\d)",
+        "%m": r"(?P<m>\d\d)",
+        "%d": r"(?P<d>\d\d)",
+    }
     pieces = re.split(r"(%[Yymd]|\*)", rule)
-    pattern = "".join(parts.get(piece, ".*?" if piece == "*" else re.escape(piece)) for piece in pieces)
+    pattern = "".join(
+        parts.get(piece, ".*?" if piece == "*" else re.escape(piece)) for piece in pieces
+    )
     try:
         found = re.search(pattern, name, re.IGNORECASE) if rule else None
         if not found:

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from tallyport.core.errors import UsageError
+from tallyport.core.headers import MONTH_HEADER
 from tallyport.core.layouts import Rulings, TableLayout
 from tallyport.core.plain import dump_problem
 from tallyport.core.problems import Problem
@@ -21,7 +22,7 @@ from tallyport.tables.conversion import Converter, rows_at, type_of
 from tallyport.tables.currency import settle_currency
 from tallyport.tables.draft import TableDraft
 from tallyport.tables.finding.whole import Found, find_whole
-from tallyport.tables.findings import AT, EXTRA, TEXT
+from tallyport.tables.findings import AT, EXTRA, PERSON, TEXT
 from tallyport.tables.mapping.decide import Mapped, map_columns, matching_layout
 from tallyport.tables.mapping.naming import shown_mapping
 from tallyport.tables.mapping.scores import PROPOSED, SURE, Scorer
@@ -62,6 +63,11 @@ def read_table(book: Book, rules: TableRules, known: Background) -> TableDraft |
     mapped = map_columns(table, scorer, layout=layout, rulings=rulings)
     if not (layout or rulings.columns or _is_of_this_pack(mapped, scorer)):
         return None
+    for name in {*rulings.values, *(cell.field for cell in rulings.cells)} - mapped.columns.keys():
+        if name not in rulings.columns:
+            raise UsageError(
+                f"{name} has no column of its own in this table, so no value to correct."
+            )
     words = map_words(mapped, scorer, layout=layout, rulings=rulings)
     conventions = settle_conventions(
         table, mapped.columns, schema, layout=layout, rulings=rulings, country=known.country
@@ -115,17 +121,19 @@ def read_table(book: Book, rules: TableRules, known: Background) -> TableDraft |
     return TableDraft(rows, _account(skipped), summary)
 
 
-def _find(book: Book, rules: TableRules, known: Background) -> tuple[Found | None, TableLayout | None]:
+def _find(
+    book: Book, rules: TableRules, known: Background
+) -> tuple[Found | None, TableLayout | None]:
     schema, rulings = rules.schema, known.rulings
     required = [name for name, spec in schema.fields.items() if spec.required] or [*schema.fields]
     types = {spec.type for spec in schema.fields.values()}
 
     def relevance(table: Table) -> int:
-        if matching_layout(table, known.layouts):
-            return len(required) + 1
         own = [name for name in required if not schema.is_shared(name)]
-        by_name = sum(any(rules.wording.score(n, c) >= SURE for c in table.columns) for n in own)
-        return len(own) if any(c.name.startswith("@month") for c in table.columns) else by_name
+        stored = [[layout.fields.get(name, "") for name in own] for layout in known.layouts]
+        if any(all(map(table.column, headers)) for headers in stored) or table.column(MONTH_HEADER):
+            return len(own) + 1
+        return sum(any(rules.wording.score(name, c) >= SURE for c in table.columns) for name in own)
 
     def look(sheet: str | None, header_row: int | None) -> tuple[Found | None, TableLayout | None]:
         found = find_whole(
@@ -206,7 +214,7 @@ def _with_every_field(
         if (target := target or served.get(name, "")) and TEXT + name in rows:
             own = [pl.col(TEXT + target)] * (TEXT + target in rows)
             rows = rows.with_columns(pl.coalesce(*own, TEXT + name).alias(TEXT + target))
-        rows = rows.drop(name, f"{AT}.{name}", TEXT + name, strict=False)
+        rows = rows.drop(name, f"{AT}.{name}", TEXT + name, PERSON + name, strict=False)
     empty = {n: pl.lit(None, type_of(spec)) for n, spec in schema.fields.items() if n not in rows}
     rows = rows.with_columns(**empty).select(*schema.fields, pl.exclude(*schema.fields))
     return rows, {name: at for name, at in positions.items() if name in schema.fields}
@@ -252,9 +260,11 @@ def _learnt(
         columns=[column.name for column in found.table.columns],
         fields=dict(sorted(headers.items())),
         values={
-            name: before.values.get(name, {}) | dict(words) for name, words in converter.words.items()
+            name: before.values.get(name, {}) | dict(words)
+            for name, words in converter.words.items()
         },
-        marks=before.marks | {n: m for n, m in conventions.marks.items() if n in conventions.lasting},
+        marks=before.marks
+        | {n: m for n, m in conventions.marks.items() if n in conventions.lasting},
         orders=before.orders
         | {n: o for n, o in conventions.orders.items() if n in conventions.lasting},
         unused_tables=sorted({*before.unused_tables, *map(signature, found.unused)}),

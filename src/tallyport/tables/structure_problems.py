@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from tallyport.core.headers import name_key
 from tallyport.core.layouts import Mark, TableLayout
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.schema import Schema
 from tallyport.tables.book import Book, Places, unpack
 from tallyport.tables.finding.whole import Found
 from tallyport.tables.findings import cell_evidence, placed_problem
-from tallyport.tables.table import Column, Mismatch, Table, name_key
+from tallyport.tables.table import Column, Mismatch, Table
 
 
 def signature(table: Table) -> str:

@@ -10,20 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tallyport.core.text import fold
+from tallyport.core.headers import BANNER, SHEET, is_tabular, name_key
 from tallyport.tables.book import Places
 from tallyport.tables.texts import EMPTY, Codes, Kind, Texts
-
-LEVELS = " > "
-SHEET, TITLE, BANNER = "@sheet", "@title:", "@banner:"
-MONTH_HEADER, MONTHS = "@month_header", "@months:"
-
-
-def name_key(name: str) -> str:
-    """Equal for headers that differ only in case, accents, spaces or punctuation."""
-    # The only banner of a file stands among its titles.
-    folded = fold(name.replace(TITLE, BANNER, 1))
-    return "".join(c for c in folded if c.isalnum() or c in "@%#>") or name
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,14 +24,9 @@ class Column:
     """The column's position where each cell is in its own record's row, or else each place."""
     texts: Texts
 
-    @staticmethod
-    def is_tabular_name(name: str) -> bool:
-        return not name.startswith((SHEET, TITLE, BANNER))
-
     @property
     def is_tabular(self) -> bool:
-        """Whether its cells stand in the table itself."""
-        return self.is_tabular_name(self.name)
+        return is_tabular(self.name)
 
     @property
     def is_banner(self) -> bool:

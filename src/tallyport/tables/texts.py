@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from tallyport.tables.dates import read_stamp, without_time
 from tallyport.core.layouts import Mark
+from tallyport.tables.dates import read_stamp, without_time
 from tallyport.tables.numbers import CURRENCY, plain_numbers
 
 Codes = NDArray[np.int32]

@@ -150,6 +150,7 @@ def _split(text: str) -> list[str]:
     for sign, word in _SIGNS.items():
         text = text.replace(sign, word)
     text = re.sub(r"\b[A-Z]{0,2}\$|[€£₱]", " money ", text)
+    text = re.sub(r"\b([A-Za-z])\.([A-Za-z])\.", r"\1\2", text)
     # Database columns often open with their table's code, as in E1_VALOR.
     text = re.sub(r"^[A-Za-z]{1,2}\d{1,2}_", "", text)
     spaced = re.sub(r"(?<=[a-zà-ÿ])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text)

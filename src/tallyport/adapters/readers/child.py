@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tallyport.adapters.readers.messages import Reply, Request, receive, send
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 Replier = Callable[[Reply], None]
 
 
-def main(workers: int, *, warm: bool) -> None:
+def main(workers: int, *, warm: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the replies.
@@ -36,8 +37,10 @@ def main(workers: int, *, warm: bool) -> None:
     # This thread only listens, so it sees the parent go even while the models load.
     threads = ThreadPoolExecutor(workers + 2)
     documents = cache(partial(threads.submit, _load, workers))
-    if warm:
+    if warm == "models":
         documents()
+    elif warm:
+        threads.submit(import_module, "tallyport.adapters.readers.books.stored")
     for ticket, request in receive(sys.stdin.buffer):
         read = _read_book if request.as_book else partial(_read_document, documents())
         threads.submit(_serve, read, request, partial(reply, ticket))
@@ -76,4 +79,4 @@ def _serve(read: Callable[[Request, Replier], bytes], request: Request, reply: R
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), warm="warm" in sys.argv)
+    main(int(sys.argv[1]), warm=sys.argv[2])

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import IO
 
 from tallyport.adapters.readers import limits, refusals
-from tallyport.core.problems import RefusedError
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError, EOFError)
@@ -63,7 +62,7 @@ _COMPOUND_STREAMS = {
 
 
 def identify(path: Path, *, reads: str = "documents") -> str:
-    """The name of a format that a pack can read. Anything else is refused, by name if it has one."""
+    """The name of a format that a pack can read. Anything else is refused by name."""
     limits.check_size(path.stat().st_size)
     with path.open("rb") as stream:
         found = _format_of(stream)

@@ -54,9 +54,9 @@ class Readers:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def warm(self) -> None:
-        """Start the child and return at once; it loads the models meanwhile."""
-        self._running(warm=True)
+    def warm(self, *, models: bool = True) -> None:
+        """Start the child and return at once; it loads its models or libraries meanwhile."""
+        self._running(warm="models" if models else "tables")
 
     def read(self, path: Path) -> Reading:
         identify(path)  # Most bad files are refused here, without waiting for the child.
@@ -112,7 +112,7 @@ class Readers:
             if held:
                 self._slots.release(held)
 
-    def _running(self, *, warm: bool = False) -> ReaderProcess:
+    def _running(self, *, warm: str = "") -> ReaderProcess:
         with self._lifecycle:
             if self._closed:
                 raise ReaderFailedError("The reader was closed before this file was read.")

@@ -35,7 +35,7 @@ class ProcessDiedError(Exception):
 
 
 class ReaderProcess:
-    def __init__(self, *, workers: int, seconds: float, memory: int, warm: bool) -> None:
+    def __init__(self, *, workers: int, seconds: float, memory: int, warm: str) -> None:
         self._seconds = seconds
         self._lock = threading.Lock()
         self._tickets = itertools.count()
@@ -45,7 +45,7 @@ class ReaderProcess:
         # A plain interpreter, since multiprocessing would import the caller's script again.
         # Its own process group keeps the terminal's Ctrl-C from it, even while it starts.
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", _CHILD, str(workers), "warm" if warm else "cold"],
+            [sys.executable, "-P", "-m", _CHILD, str(workers), warm],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(_import_path())},

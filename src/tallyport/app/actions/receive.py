@@ -103,6 +103,8 @@ class _Intake:
 
     def _was_replaced(self, file: File) -> bool:
         """Not by something that is being sent again too: a folder may hold both issues."""
+        if file.replaced_by:
+            return file.replaced_by.sha256 not in self._hashes
         for version in versions_of(file).filter(state=VersionState.SUPERSEDED):
             newer = version.record.versions.filter(newer_than(version)).exclude(
                 state__in=[VersionState.SUPERSEDED, VersionState.NEEDS_REVIEW]

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from tallyport.adapters.readers.pool import Readers
 from tallyport.app.home import private_file
+from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File
 from tallyport.core.states import IN_PROGRESS, UNREAD, FileState
 
@@ -38,7 +39,7 @@ def settle(files: Collection[File], *, on_progress: OnProgress | None = None) ->
                 continue
             readers = held.enter_context(Readers())
             if FileState.RECEIVED in states:
-                readers.warm()
+                readers.warm(models=any(pack_of(f).schema.reads != "tables" for f in files))
             _work(readers, while_=unsettled, first={file.delivery_id for file in files})
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tallyport.app.actions.receive import Receipt
 from tallyport.app.reports.rows import summary
+from tallyport.app.reports.tables import table_outcome
 from tallyport.app.store.lookups import versions_of
 from tallyport.app.store.models import File
 from tallyport.core.plain import Json
@@ -12,6 +13,8 @@ from tallyport.core.states import STOPPED, FileState, VersionState
 
 def file_outcome(file_id: int) -> Json:
     file = File.objects.defer("page_draft").get(pk=file_id)
+    if file.table_id and file.state not in STOPPED:
+        return table_outcome(file)
     versions = versions_of(file).select_related("record", "document__first_file__delivery")
     records = [
         {
@@ -39,7 +42,7 @@ def receipt_outcome(receipt: Receipt) -> Json:
         return outcome
     original = File.objects.only("name", "state").get(pk=receipt.duplicate_of.pk)
     return {
-        **outcome,
+        **{key: outcome[key] for key in ("id", "file", "delivery")},
         "state": FileState.DUPLICATE,
         "problems": [],
         "records": [],

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tallyport.adapters.pack_loader import find_pack
+from tallyport.adapters.readers.formats import TABLE_FORMATS
 from tallyport.app.store.lookups import files_of, find, find_partner, newest_first, versions_of
-from tallyport.app.store.models import Delivery, File, Version
+from tallyport.app.store.models import Dataset, Delivery, Edition, File, Version
 from tallyport.core.errors import UsageError
-from tallyport.core.states import PASSED, FileState, VersionState
+from tallyport.core.states import PASSED, STOPPED, FileState, VersionState
 
 
 def select_files(ids: Sequence[str], *, pack: str | None, partner: str | None) -> list[File]:
@@ -32,13 +33,27 @@ def select_stopped(ids: Sequence[str]) -> list[File]:
     return [file for file in files if file.ref in ids or file.state == FileState.FAILED]
 
 
+def select_table(ref: str) -> File | None:
+    """A spreadsheet by its own id; of a dataset or edition, its first held file or its last."""
+    subject = find(ref)
+    if isinstance(subject, File):
+        file = subject.duplicate_of or subject
+        is_read = (
+            file.reading and file.reading.format in TABLE_FORMATS and file.state not in STOPPED
+        )
+        return file if is_read else None
+    if not isinstance(subject, Dataset | Edition) or not (files := files_of(subject)):
+        return None
+    return next((file for file in files if file.state == FileState.NEEDS_REVIEW), files[-1])
+
+
 def select_version(ref: str) -> Version:
     """Of a record: the newest that is held, or else the published one, or else the newest."""
     subject = find(ref)
     if isinstance(subject, Version):
         return subject
-    if isinstance(subject, Delivery):
-        raise UsageError(f"{ref} is a delivery. Give the id of one of its records.")
+    if isinstance(subject, Delivery | Dataset | Edition):
+        raise UsageError(f"{ref} is no record. Give the id of one of its records or files.")
     if isinstance(subject, File):
         return _only_version(subject)
     versions = newest_first(subject.versions.all())

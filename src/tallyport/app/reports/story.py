@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from tallyport.app.reports.outcomes import file_outcome
 from tallyport.app.reports.rows import review_row
+from tallyport.app.reports.tables import edition_row, rulings_of
 from tallyport.app.store.blobs import original_path
 from tallyport.app.store.lookups import Subject, files_of
-from tallyport.app.store.models import Delivery, File, Record, Version
+from tallyport.app.store.models import Dataset, Delivery, Edition, File, Record, Version
 from tallyport.core.plain import Json
 
 
@@ -15,6 +18,10 @@ def story(subject: Subject) -> Json:
         return _file_story(subject)
     if isinstance(subject, Delivery):
         return _delivery_story(subject)
+    if isinstance(subject, Dataset):
+        return _dataset_story(subject, subject.editions.all())
+    if isinstance(subject, Edition):
+        return _dataset_story(subject.dataset, [subject])
     if isinstance(subject, Record):
         return _record_story(subject)
     return _record_story(subject.record, only=subject)
@@ -48,7 +55,28 @@ def _file_story(file: File) -> Json:
         "pages": reading.pages if reading else None,
         "events": _events(file),
         "versions": list(map(version_story, versions)),
+        "editions": list(map(_edition_story, Edition.objects.filter(shares__table__file=file))),
+        "rulings": rulings_of([file]),
     }
+
+
+def _dataset_story(dataset: Dataset, editions: Iterable[Edition]) -> Json:
+    files = File.objects.filter(table__dataset=dataset).order_by("id")
+    return {
+        "id": dataset.ref,
+        "kind": "dataset",
+        "partner": dataset.partner.slug,
+        "pack": dataset.pack,
+        "as_of": dataset.as_of.isoformat() if dataset.as_of else None,
+        "published": dataset.published.ref if dataset.published else None,
+        "files": [{**file_outcome(file.pk), "events": _events(file)} for file in files],
+        "editions": list(map(_edition_story, editions)),
+        "rulings": rulings_of(files),
+    }
+
+
+def _edition_story(edition: Edition) -> Json:
+    return {**edition_row(edition), "events": _events(edition)}
 
 
 def _record_story(record: Record, *, only: Version | None = None) -> Json:
@@ -79,7 +107,7 @@ def _delivery_story(delivery: Delivery) -> Json:
     }
 
 
-def _events(subject: File | Version | Delivery) -> list[Json]:
+def _events(subject: File | Version | Edition | Delivery) -> list[Json]:
     return [
         {
             "at": event.at.isoformat(timespec="milliseconds"),

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from tallyport.adapters.readers.books.about import count_sheets
+from tallyport.adapters.readers.formats import TABLE_FORMATS, identify
 from tallyport.adapters.readers.pool import READER_VERSION, Readers
 from tallyport.app.stages.progress import move_file
-from tallyport.app.store.blobs import read_once
+from tallyport.app.store.blobs import original_path, read_book_once, read_once
+from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Reading
 from tallyport.app.store.transitions import Work
 from tallyport.core.states import Event, FileState
 
 
 def extract(*, file: File, readers: Readers, work: Work) -> None:
-    reading = read_once(file.sha256, readers=readers)
+    original, reads = original_path(file.sha256), pack_of(file).schema.reads
+    format = identify(original, reads=reads)
+    if format in TABLE_FORMATS:
+        pages = count_sheets(read_book_once(file.sha256, readers=readers))
+    else:
+        pages = len(read_once(file.sha256, readers=readers).pages)
     stored, _ = Reading.objects.get_or_create(
         sha256=file.sha256,
         reader_version=str(READER_VERSION),
-        defaults={"format": reading.format, "pages": len(reading.pages)},
+        defaults={"format": format, "pages": pages},
     )
     if file.state == FileState.RECEIVED or file.reading_id != stored.pk:
         move_file(file, Event.EXTRACT, work=work, reading=stored)

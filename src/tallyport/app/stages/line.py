@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from enum import StrEnum, auto
 
+from tallyport.adapters.readers.formats import TABLE_FORMATS
 from tallyport.adapters.readers.pool import ReaderFailedError, Readers
 from tallyport.app.stages.assemble import assemble
 from tallyport.app.stages.extract import extract
@@ -38,6 +39,9 @@ TAKES: dict[Stage, Collection[str]] = {
 
 def run_stage(stage: Stage, *, file: File, readers: Readers, work: Work) -> None:
     try:
+        if stage is not Stage.EXTRACT and file.reading and file.reading.format in TABLE_FORMATS:
+            _run_on_table(stage, file=file, work=work)
+            return
         match stage:
             case Stage.EXTRACT:
                 extract(file=file, readers=readers, work=work)
@@ -57,3 +61,15 @@ def run_stage(stage: Stage, *, file: File, readers: Readers, work: Work) -> None
             stop_file(file, Event.REFUSE, code=error.code, message=error.message, work=work)
         else:
             stop_file(file, Event.FAIL, code="reader_failed", message=str(error), work=work)
+
+
+def _run_on_table(stage: Stage, *, file: File, work: Work) -> None:
+    # On demand: a worker that only sees documents is spared the memory of polars.
+    from tallyport.app.stages.tables import normalize, publish, validate
+
+    if stage is Stage.NORMALIZE:
+        normalize.normalize(file=file, work=work)
+    elif stage is Stage.VALIDATE:
+        validate.validate(file=file, work=work)
+    elif stage is Stage.PUBLISH:
+        publish.publish(file=file, work=work)

@@ -1,10 +1,10 @@
-"""Originals and readings, stored once under the SHA-256 of the original."""
+"""Originals, readings and rows, each stored once under a SHA-256."""
 
 from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -43,11 +43,44 @@ def read_once(sha256: str, *, readers: Readers) -> Reading:
     if not default_storage.exists(name):
         reading = readers.read(original_path(sha256))
         default_storage.save(name, ContentFile(dump_reading(reading)))
-    return load_reading(_content(name))
+    return load_reading(content_of(name))
 
 
 def stored_reading(sha256: str, *, reader_version: str) -> Reading:
-    return load_reading(_content(_reading_name(sha256, reader_version)))
+    return load_reading(content_of(_reading_name(sha256, reader_version)))
+
+
+def read_book_once(sha256: str, *, readers: Readers) -> bytes:
+    name = _book_name(sha256, str(READER_VERSION))
+    if default_storage.exists(name):
+        return content_of(name)
+    book = readers.read_book(original_path(sha256))
+    default_storage.save(name, ContentFile(book))
+    return book
+
+
+def stored_book(sha256: str, *, reader_version: str) -> bytes:
+    return content_of(_book_name(sha256, reader_version))
+
+
+def store_rows(content: bytes) -> str:
+    sha256 = hashlib.sha256(content).hexdigest()
+    default_storage.save(rows_name(sha256), ContentFile(content))
+    return sha256
+
+
+def rows_name(sha256: str) -> str:
+    return f"rows/{sha256[:2]}/{sha256}.parquet"
+
+
+def derived_once(name: str, make: Callable[[], bytes]) -> bytes:
+    """For what can be worked out again. The name must stand for all that it depends on."""
+    name = f"derived/{name}"
+    if default_storage.exists(name):
+        return content_of(name)
+    content = make()
+    default_storage.save(name, ContentFile(content))
+    return content
 
 
 def reread_once(
@@ -58,7 +91,7 @@ def reread_once(
     if not default_storage.exists(name):
         lines = readers.reread(original_path(sha256), page, regions)
         default_storage.save(name, ContentFile(dump_lines(lines)))
-    return load_lines(_content(name))
+    return load_lines(content_of(name))
 
 
 def _original_name(sha256: str) -> str:
@@ -69,7 +102,11 @@ def _reading_name(sha256: str, reader_version: str, *, part: str = "whole") -> s
     return f"readings/{sha256[:2]}/{sha256}/{reader_version}/{part}.json"
 
 
-def _content(name: str) -> bytes:
+def _book_name(sha256: str, reader_version: str) -> str:
+    return f"readings/{sha256[:2]}/{sha256}/{reader_version}/book.zip"
+
+
+def content_of(name: str) -> bytes:
     with default_storage.open(name) as stream:
         content: bytes = stream.read()
     return content

@@ -7,12 +7,24 @@ import re
 from django.db.models import Exists, OuterRef, QuerySet
 
 from tallyport.adapters.pack_loader import PackSource, load_pack
-from tallyport.app.store.models import Delivery, Document, File, Partner, Record, Version
+from tallyport.app.store.models import (
+    Dataset,
+    Delivery,
+    Document,
+    Edition,
+    File,
+    Partner,
+    Record,
+    Version,
+)
 from tallyport.core.errors import UsageError
 from tallyport.core.pack import Pack
+from tallyport.core.settings import Settings, settings_from
 
-Subject = File | Record | Version | Delivery
-_KINDS: dict[str, type[Subject]] = {kind.prefix: kind for kind in (File, Record, Version, Delivery)}
+Subject = File | Record | Version | Dataset | Edition | Delivery
+_KINDS: dict[str, type[Subject]] = {
+    kind.prefix: kind for kind in (File, Record, Version, Dataset, Edition, Delivery)
+}
 
 
 def find(ref: str) -> Subject:
@@ -20,7 +32,7 @@ def find(ref: str) -> Subject:
     if not parsed:
         raise UsageError(
             f'"{ref}" is not an id. Ids look like f_12 (a file), r_7 (a record), '
-            "v_9 (a version) or d_3 (a delivery)."
+            "v_9 (a version), t_2 (a dataset), e_5 (an edition of one) or d_3 (a delivery)."
         )
     kind = _KINDS[parsed[1]]
     subject = kind.objects.filter(pk=int(parsed[2])).first()
@@ -37,11 +49,14 @@ def find_partner(slug: str) -> Partner:
 
 
 def files_of(subject: Subject) -> list[File]:
-    """For a record, the files of its newest version."""
+    """For a record, the files of its newest version, and likewise for a dataset."""
     if isinstance(subject, File):
         return [subject]
     if isinstance(subject, Delivery):
         return list(subject.files.order_by("id"))
+    if isinstance(subject, Dataset | Edition):
+        edition = subject if isinstance(subject, Edition) else subject.editions.last()
+        return [share.table.file for share in edition.shares.all()] if edition else []
     version = subject if isinstance(subject, Version) else newest_first(subject.versions.all())[0]
     return pages_of(version.document)
 
@@ -52,6 +67,10 @@ def pages_of(document: Document) -> list[File]:
 
 def pack_of(file: File) -> Pack:
     return load_pack(PackSource(file.delivery.pack, file.delivery.pack_text))
+
+
+def settings_of(partner: Partner, pack: Pack) -> Settings:
+    return settings_from(pack.schema.settings, partner.settings.get(pack.name, {}))
 
 
 def newest_first(versions: QuerySet[Version]) -> QuerySet[Version]:

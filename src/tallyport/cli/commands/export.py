@@ -2,35 +2,64 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
-from contextlib import nullcontext
-from pathlib import Path
-from typing import BinaryIO
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from tallyport.adapters.exports import FORMATS, TEXT_FORMATS, write_export
+from tallyport.adapters.exports.jsonl import write_records
 from tallyport.adapters.pack_loader import find_pack, load_pack
 from tallyport.app.reports.rows import latest_rows, published_rows
+from tallyport.cli.options import optional_date, pairs
+from tallyport.cli.output import format_of, opened
 from tallyport.cli.partners import partner_filter
 from tallyport.core.errors import UsageError
+from tallyport.core.schema import Schema
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def export(arguments: Namespace) -> int:
-    pack = load_pack(find_pack(arguments.pack))
-    output: Path | None = arguments.output
-    extension = output.suffix[1:].lower() if output else ""
-    format = arguments.format or (extension if extension in FORMATS else "jsonl")
-    if format not in TEXT_FORMATS and not output and sys.stdout.isatty():
-        raise UsageError(f"{format} is not text. Give --output FILE, or redirect the output.")
-    select = latest_rows if arguments.all else published_rows
-    rows = select(pack=pack.name, partner=partner_filter(arguments.partner))
-    with _create(output) if output else nullcontext(sys.stdout.buffer) as stream:
-        write_export(rows, format=format, schema=pack.schema, stream=stream)
+    schema = load_pack(find_pack(arguments.pack)).schema
+    format = format_of(arguments) or "jsonl"
+    partner = partner_filter(arguments.partner)
+    records = (latest_rows if arguments.all else published_rows)(pack=schema.name, partner=partner)
+    if schema.reads == "documents" and (arguments.as_of or arguments.where):
+        raise UsageError("--as-of and --where choose among the rows of tables.")
+    if schema.reads == "documents" and format == "jsonl":
+        with opened(arguments.output) as stream:
+            write_records(records, stream)
+        return 0
+    # On demand: JSON Lines of documents need none of this.
+    import polars as pl
+
+    from tallyport.adapters.exports.frames import flattened, write_frame, write_lines
+    from tallyport.adapters.exports.records import records_frame
+
+    tables = _tables(arguments, schema, partner)
+    if format == "jsonl":
+        with opened(arguments.output) as stream:
+            write_records(records, stream)
+            for table in tables:
+                write_lines(table, stream)
+        return 0
+    frames = [flattened(table).collect() for table in tables]
+    if schema.reads != "tables" or not frames:
+        own = records_frame(records, schema, nested=format == "parquet")
+        frames.insert(0, flattened(own.lazy()).collect())
+    whole = pl.concat(frames, how="diagonal_relaxed")
+    with opened(arguments.output) as stream:
+        write_frame(whole, format=format, name=schema.name, stream=stream)
     return 0
 
 
-def _create(path: Path) -> BinaryIO:
-    try:
-        return path.open("wb")
-    except OSError as error:
-        raise UsageError(f"{path} cannot be written: {error.strerror}.") from error
+def _tables(arguments: Namespace, schema: Schema, partner: str | None) -> Iterator[pl.LazyFrame]:
+    from tallyport.app.reports.table_rows import table_rows
+
+    return table_rows(
+        schema,
+        partner=partner,
+        as_of=optional_date(arguments.as_of, where="--as-of"),
+        latest=arguments.all,
+        conditions=pairs(arguments.where, form="--where NAME=VALUE"),
+    )

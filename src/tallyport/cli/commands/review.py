@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Sequence
+from importlib import import_module
 
 from tallyport.adapters.pack_loader import find_pack
 from tallyport.app.actions import review
 from tallyport.app.reports.rows import held_rows, review_row
-from tallyport.app.reports.selection import select_version
+from tallyport.app.reports.selection import select_table, select_version
 from tallyport.app.reports.story import version_story
+from tallyport.app.reports.tables import held_tables
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Version
+from tallyport.cli.options import pairs, reasons
+from tallyport.cli.parser import TABLE_OPTIONS
 from tallyport.cli.partners import partner_filter
 from tallyport.cli.person import person_at_work
 from tallyport.cli.terminal import counted, print_json, print_table, say
@@ -24,21 +27,39 @@ from tallyport.core.typed_input import parse_field
 
 def list_held(arguments: Namespace) -> int:
     pack = find_pack(arguments.pack).name if arguments.pack else None
-    held = list(held_rows(pack=pack, partner=partner_filter(arguments.partner)))
+    partner = partner_filter(arguments.partner)
+    held = [*held_rows(pack=pack, partner=partner), *held_tables(pack=pack, partner=partner)]
     if arguments.json:
         print_json({"records": held})
     elif held:
         print_table(
             ["Id", "Partner", "File", "What and why"],
             (
-                [f"{row['id']}\n{row['version']}", row["partner"], row["file"], what_and_why(row)]
+                [
+                    f"{row['id']}\n{row.get('version', '')}",
+                    row["partner"],
+                    row["file"],
+                    what_and_why(row),
+                ]
                 for row in held
             ),
         )
-        say(f"{counted(len(held), 'record')} held. Next: tallyport review show {held[0]['id']}")
+        say(f"{counted(len(held), 'item')} held. Next: tallyport review show {held[0]['id']}")
     else:
         say("Nothing is held for review.")
     return 0
+
+
+def dispatch(arguments: Namespace) -> int:
+    """A table is reviewed as a whole, and a document record by record."""
+    if file := select_table(arguments.id):
+        module = import_module("tallyport.cli.commands.review_tables")
+        status: int = getattr(module, arguments.action)(file, arguments)
+        return status
+    on_records = {"show": show, "approve": approve, "reject": reject}
+    if arguments.action not in on_records:
+        raise UsageError(f"{arguments.id} is no table that has been read.")
+    return on_records[arguments.action](arguments)
 
 
 def show(arguments: Namespace) -> int:
@@ -57,12 +78,11 @@ def show(arguments: Namespace) -> int:
 def approve(arguments: Namespace) -> int:
     version = select_version(arguments.id)
     fields = pack_of(version.document.first_file).schema.fields
-    typed = _pairs(arguments.set, form="--set FIELD=VALUE")
+    if used := [name for name in TABLE_OPTIONS if getattr(arguments, name)]:
+        raise UsageError(f"--{used[0].replace('_', '-')} is for tables, and this is a record.")
+    typed = pairs(arguments.set, form="--set FIELD=VALUE")
     changes = {name: parse_field(name, text, fields=fields) for name, text in typed.items()}
-    reasons = _pairs(arguments.waive, form="--waive CODE=REASON")
-    waivers = {code: one_line(reason).strip() for code, reason in reasons.items()}
-    if not all(waivers.values()):
-        raise UsageError("A waiver needs a reason: --waive CODE=REASON.")
+    waivers = reasons(arguments.waive, form="--waive CODE=REASON")
     work, reason = person_at_work(arguments.by), one_line(arguments.reason)
     try:
         version = review.approve(
@@ -79,17 +99,6 @@ def reject(arguments: Namespace) -> int:
     version = select_version(arguments.id)
     review.reject(version, reason=one_line(arguments.reason), work=person_at_work(arguments.by))
     return _confirm(version, as_json=arguments.json)
-
-
-def _pairs(items: Sequence[str], *, form: str) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for item in items:
-        key, equals, value = item.partition("=")
-        if not (equals and key.strip()):
-            raise UsageError(f'"{item}" does not have the form {form}.')
-        if pairs.setdefault(key.strip(), value) != value:
-            raise UsageError(f'"{key}" is given twice, with different values.')
-    return pairs
 
 
 def _confirm(version: Version, *, as_json: bool) -> int:

@@ -10,6 +10,7 @@ from tallyport.app.actions.receive import receive
 from tallyport.app.actions.retry import retry as retry_file
 from tallyport.app.reports.outcomes import file_outcome, receipt_outcome, run_report
 from tallyport.app.reports.selection import select_stopped
+from tallyport.cli.options import optional_date
 from tallyport.cli.person import person_at_work
 from tallyport.cli.progress import progress_bar, settle_with_progress
 from tallyport.cli.terminal import print_json
@@ -17,7 +18,6 @@ from tallyport.cli.views import print_outcomes
 from tallyport.core.plain import Json
 from tallyport.core.senders import parse_country, parse_slug
 from tallyport.core.states import STOPPED
-from tallyport.core.typed_input import parse_date
 
 
 def run(arguments: Namespace) -> int:
@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
     require_reader(load_pack(pack))
     partner = parse_slug(arguments.partner)
     country = None if arguments.country is None else parse_country(arguments.country)
-    as_of = None if arguments.as_of is None else parse_date(arguments.as_of, where="--as-of")
+    as_of = optional_date(arguments.as_of, where="--as-of")
     paths = list_files(arguments.paths)
     with progress_bar() as bar:
         arrivals = [a for path in bar.track(paths, description="Storing") for a in gather(path)]

@@ -50,7 +50,9 @@ def contracts_of(tape: Snapshot) -> pl.DataFrame:
         "amount": pl.col("amount"),
         "credited": pl.col("credited"),
         "balance": open_,
-        "corrected_balance": pl.when(open_ > 0).then(pl.col("corrected_amount") - pl.col("credited")),
+        "corrected_balance": pl.when(open_ > 0).then(
+            pl.col("corrected_amount") - pl.col("credited")
+        ),
         "overdue": pl.when(late > 0).then(open_),
         "instalments_late": (late > 0).cast(pl.Int32),
         "due_in_year": pl.when(last_year).then("amount"),
@@ -60,7 +62,9 @@ def contracts_of(tape: Snapshot) -> pl.DataFrame:
     }
     above = -1
     for band, most in AGEING.items():
-        sums[band] = pl.when(late > above if most is None else late.is_between(above + 1, most)).then(open_)
+        sums[band] = pl.when(
+            late > above if most is None else late.is_between(above + 1, most)
+        ).then(open_)
         above = most or 0
     instalments = with_balances(tape.rows, as_of)
     contracts = (
@@ -76,7 +80,13 @@ def contracts_of(tape: Snapshot) -> pl.DataFrame:
     )
     payments = (
         instalments.filter(is_next)
-        .join(contracts, left_on=[*KEY, "due_date"], right_on=[*KEY, "next_due"], how="semi", nulls_equal=True)
+        .join(
+            contracts,
+            left_on=[*KEY, "due_date"],
+            right_on=[*KEY, "next_due"],
+            how="semi",
+            nulls_equal=True,
+        )
         .group_by(KEY)
         .agg(next_payment=pl.col("amount").max())
     )

@@ -13,13 +13,22 @@ from tallyport.packs.receivables.indicators import money
 STEPS = ("opening", "sales", "receipts", "cancellations", "other_changes", "closing")
 
 
-def bridge_by_contract(before: pl.DataFrame, now: pl.DataFrame, *, has_payments: bool) -> pl.DataFrame:
+def bridge_by_contract(
+    before: pl.DataFrame, now: pl.DataFrame, *, has_payments: bool
+) -> pl.DataFrame:
     """Signed, so that the first five steps add up to the last."""
     own = ["amount", "credited", "balance", "cancelled"]
     both = now.select(*KEY, *own).join(
-        before.select(*KEY, *own), on=KEY, how="full", suffix="_before", coalesce=True, nulls_equal=True
+        before.select(*KEY, *own),
+        on=KEY,
+        how="full",
+        suffix="_before",
+        coalesce=True,
+        nulls_equal=True,
     )
-    is_alive, was_alive = (pl.col(name).eq_missing(False) for name in ("cancelled", "cancelled_before"))
+    is_alive, was_alive = (
+        pl.col(name).eq_missing(False) for name in ("cancelled", "cancelled_before")
+    )
     received = pl.col("credited") - pl.col("credited_before").fill_null(0)
     is_new = pl.col("cancelled_before").is_null()
     steps = {

@@ -48,12 +48,19 @@ def _warnings(tape: Snapshot, settings: Settings) -> Iterator[Finding]:
             pl.col("paid_amount") > pl.col("amount") * factor
         ),
         ("settled_with_balance", "contract_status", "the contract is settled but this is open."): (
-            with_balances(settled, tape.as_of).filter(pl.col("open") > 0).select(rows.columns).collect()
+            with_balances(settled, tape.as_of)
+            .filter(pl.col("open") > 0)
+            .select(rows.columns)
+            .collect()
         ),
     }
     if "monthly_income" in tape.fields:
         lacking = rows.filter(pl.col("monthly_income").fill_null(0) <= 0)
-        key = ("no_income", "monthly_income", "the contract has no income, so two indicators omit it.")
+        key = (
+            "no_income",
+            "monthly_income",
+            "the contract has no income, so two indicators omit it.",
+        )
         found[key] = lacking.unique(KEY, keep="first", maintain_order=True)
     ids = rows["buyer_tax_id"].drop_nulls().unique()
     if len(ids) and 2 * (right := has_right_digits(ids)).sum() > len(ids):

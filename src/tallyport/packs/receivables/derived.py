@@ -16,7 +16,9 @@ def derive(rows: pl.DataFrame) -> tuple[pl.DataFrame, list[Problem]]:
         if "open_balance" in rows:
             rows, problems = _paid_from_balance(rows)
         elif "paid_flag" in rows:
-            rows = rows.with_columns(paid_amount=pl.when(pl.col("paid_flag") == "paid").then(amount))
+            rows = rows.with_columns(
+                paid_amount=pl.when(pl.col("paid_flag") == "paid").then(amount)
+            )
     elif "paid_amount" in rows and not (rows["paid_amount"] > 0).any():
         # A ledger shows what was received with a minus sign.
         rows = rows.with_columns(paid.abs())
@@ -25,7 +27,9 @@ def derive(rows: pl.DataFrame) -> tuple[pl.DataFrame, list[Problem]]:
     if "annual_income" in rows and "monthly_income" not in rows:
         monthly = rows["annual_income"].cast(_FINE) / 12
         in_cents = monthly.cast(pl.Decimal(38, 2))
-        rows = rows.with_columns(monthly_income=in_cents if (in_cents == monthly).all() else monthly)
+        rows = rows.with_columns(
+            monthly_income=in_cents if (in_cents == monthly).all() else monthly
+        )
     return rows, problems
 
 

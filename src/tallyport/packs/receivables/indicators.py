@@ -45,7 +45,7 @@ def formulas(settings: Settings) -> dict[str, Formula]:
         "outstanding_balance": Formula(_BALANCE),
         "overdue_amount": Formula(pl.col("overdue")),
         **{f"ageing.{band}": Formula(pl.col(band)) for band in AGEING},
-        "npl90": Formula(_only(_LATE > int(settings["npl_days"]), _BALANCE), _BALANCE),
+        "npl90": Formula(_only(int(settings["npl_days"]) < _LATE, _BALANCE), _BALANCE),
         "collection_rate": Formula(
             pl.col("credited_in_year"), pl.col("due_in_year"), among=alive, columns=_PAYMENTS
         ),
@@ -78,10 +78,13 @@ def transfer_obstacles(settings: Settings) -> dict[str, pl.Expr]:
     first_payment = _BALANCE.cast(_EXACT) * (1 + months * number("transfer_monthly_rate"))
     affordable = _INCOME.cast(_EXACT) * (months * number("transfer_income_share"))
     return {
-        f"over {settings['transfer_days_late']} days late": _LATE > int(settings["transfer_days_late"]),
-        f"balance over {number('transfer_ltv'):.0%} of the price": _BALANCE
-        > _PRICE.cast(_EXACT) * number("transfer_ltv"),
-        f"first payment over {number('transfer_income_share'):.0%} of income": first_payment > affordable,
+        f"over {settings['transfer_days_late']} days late": int(settings["transfer_days_late"])
+        < _LATE,
+        f"balance over {number('transfer_ltv'):.0%} of the price": _PRICE.cast(_EXACT)
+        * number("transfer_ltv")
+        < _BALANCE,
+        f"first payment over {number('transfer_income_share'):.0%} of income": first_payment
+        > affordable,
     }
 
 
@@ -93,13 +96,15 @@ def _provision_rate(settings: Settings) -> pl.Expr:
     steps = [step.split("=") for step in settings["provision_ladder"].split(",")]
     rate = pl.lit(0, _EXACT)
     for days, share in sorted((int(days), Decimal(share)) for days, share in steps):
-        rate = pl.when(_LATE >= days).then(pl.lit(share).cast(_EXACT)).otherwise(rate)
+        rate = pl.when(days <= _LATE).then(pl.lit(share).cast(_EXACT)).otherwise(rate)
     return rate
 
 
 def _is_of_a_top_buyer() -> pl.Expr:
     own = pl.concat_str(KEY, separator="\n", ignore_nulls=True)
-    buyer = pl.coalesce("id " + pl.col("buyer_tax_id"), "name " + pl.col("buyer_name"), "key " + own)
+    buyer = pl.coalesce(
+        "id " + pl.col("buyer_tax_id"), "name " + pl.col("buyer_name"), "key " + own
+    )
     # Ties are broken by name, so that exactly ten count.
     return pl.struct(owed=-_BALANCE.sum().over(buyer), buyer=buyer).rank("dense") <= 10
 
@@ -114,7 +119,9 @@ def tops(counted: pl.DataFrame, formula: Formula) -> list[Decimal]:
     if formula.times is None:
         return list(map(Decimal, counted["top"]))
     with localcontext(prec=40):
-        return [top * over / under for top, over, under in counted.select("top", *formula.times).rows()]
+        return [
+            top * over / under for top, over, under in counted.select("top", *formula.times).rows()
+        ]
 
 
 def indicators(contracts: pl.DataFrame, *, fields: Collection[str], settings: Settings) -> Json:
@@ -156,7 +163,9 @@ def _coverage(
     return {
         "contracts": len(counted),
         "of": len(among),
-        "balance_share": ratio(Decimal(counted["balance"].sum()) / Decimal(balance)) if balance else None,
+        "balance_share": ratio(Decimal(counted["balance"].sum()) / Decimal(balance))
+        if balance
+        else None,
         "missing": {name: count for name, count in missing.items() if count},
     }
 

@@ -53,5 +53,7 @@ def behind(contracts: pl.DataFrame, formula: Formula) -> pl.DataFrame:
     if formula.inputs:
         lacks = [pl.when(pl.col(n).fill_null(0) <= 0).then(pl.lit(n)) for n in formula.inputs]
         left_out = contracts.filter(formula.among & ~formula.counted.fill_null(False))
-        parts.append(left_out.select(*shown, lacks=pl.concat_str(lacks, separator=", ", ignore_nulls=True)))
+        parts.append(
+            left_out.select(*shown, lacks=pl.concat_str(lacks, separator=", ", ignore_nulls=True))
+        )
     return pl.concat(parts, how="diagonal")

@@ -7,13 +7,14 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 
+from tallyport.core.headers import SHEET
 from tallyport.packs.receivables.tax_ids import OTHER_FORMS, has_right_digits, tidy_tax_ids
 from tallyport.tables.mapping.profile import Floats, Profile
 from tallyport.tables.rules import Picked
-from tallyport.tables.table import SHEET
 
 _LIKELY, _PROVEN, _UNLIKELY = 0.4, 0.75, -0.3
 _NAME = r"^\pL[\pL.,'’&-]*( +[\pL.,'’&/-]+)+$"
+_SHARED = ("unit", "buyer_name", "buyer_tax_id", "sale_date", "sale_price")
 Weigher = Callable[[Profile, Picked], float | None]
 
 
@@ -36,32 +37,48 @@ def _per_contract(values: Floats, picked: Picked, combine: np.ufunc) -> Floats:
 def _project(column: Profile, picked: Picked) -> float | None:
     if column.name == SHEET:
         return 0.55
-    several = 1 < len(column.words) <= max(8, _contracts(picked) / 3)
-    named = column.share_matching(r"\pL{3}") > 0.9 and np.mean([len(w) for w in column.words]) > 8
-    if picked.groups and "project" not in picked.fields:
-        runs = picked.groups[-1]
-        if (column.constancy(runs) or 1) < 0.7 and (column.constancy(picked.groups[0]) or 1) < 0.7:
-            return _UNLIKELY
-    return 0.38 if several and named else 0.0
+    is_few = 1 < len(column.words) <= max(8, _contracts(picked) / 3) or not column.column.is_tabular
+    is_name = column.share_matching(r"^\pL.* .*\pL{3}|^\pL{3}.* \w") > 0.6
+    if contract := picked.fields.get("contract"):
+        same = contract.carried[1:] == contract.carried[:-1]
+        numbers = np.unique(contract.carried, return_inverse=True)[1]
+        if same.mean() >= 0.3:
+            splits = _share(column.carried[1:] != column.carried[:-1], same) > 0.03
+        else:
+            # Numbers may repeat across projects, but then the buyers differ too.
+            shared = [picked.fields[name] for name in _SHARED if name in picked.fields]
+            unique = all((other.constancy(numbers) or 1) > 0.9 for other in shared)
+            splits = bool(shared) and unique and (column.constancy(numbers) or 1) < 0.7
+        if splits:
+            return None
+    return 0.38 if is_few and is_name else 0.0
 
 
 def _contract(column: Profile, picked: Picked) -> float | None:
-    repeats = 1 < len(column.words) < 0.6 * len(column.filled)
-    if not repeats and len(column.filled) > 30:
-        # One number a row is an instalment's own, unless each contract has but one.
-        return _UNLIKELY
+    """It is the column that the most others follow, and that has each due date about once."""
     cells = column.carried
-    if (due := picked.fields.get("due_date")) and len(np.unique(cells)) > 1:
-        pairs = np.unique(np.column_stack([cells, due.column.cells]), axis=0)
+    if not 1 < len(column.words) < 0.6 * len(cells):
+        # One number a row is an instalment's own, unless each contract has but one.
+        return _UNLIKELY * (len(cells) > 30 and len(column.words) > 1)
+    project = picked.fields.get("project")
+    keys = np.column_stack([cells, project.carried if project and project is not column else cells])
+    groups = np.unique(keys, axis=0, return_inverse=True)[1].ravel()
+    if due := picked.fields.get("due_date"):
+        pairs = np.unique(groups * (due.column.cells.max() + 1) + due.column.cells)
         if len(pairs) < 0.3 * len(cells):
             return _UNLIKELY
-    together = (cells[1:] == cells[:-1]).mean() if len(cells) > 1 else 0
-    return (0.2 + 0.2 * together) * (column.share_matching(r"\d") > 0.9)
+    shared = [picked.fields[name] for name in _SHARED if name in picked.fields]
+    followed = min((other.constancy(groups) or 1 for other in shared), default=1)
+    if followed < 0.3:
+        return _UNLIKELY
+    together = float((cells[1:] == cells[:-1]).mean())
+    is_code = column.share_matching(r"^.{0,18}\d.{0,4}$") > 0.9 and not column.has_fractions
+    return (0.2 + 0.1 * together + 0.1 * (followed == 1)) * is_code
 
 
 def _unit(column: Profile, picked: Picked) -> float | None:
     short = column.share_matching(r"^.{0,15}\d.{0,8}$") > 0.9 and column.number_share < 0.5
-    return 0.36 if short and len(column.words) > 0.5 * _contracts(picked) > 0 else 0.0
+    return 0.36 if short and len(column.words) > 0.25 * _contracts(picked) > 0 else 0.0
 
 
 def _buyer_name(column: Profile, picked: Picked) -> float | None:
@@ -127,7 +144,9 @@ def _instalment_number(column: Profile, picked: Picked) -> float | None:
     numbers = column.ordinals
     if _share(numbers <= 720, column.filled) < 0.9:
         return _UNLIKELY
-    steps = np.diff(numbers[np.argsort(picked.groups[0], kind="stable")] if picked.groups else numbers)
+    steps = np.diff(
+        numbers[np.argsort(picked.groups[0], kind="stable")] if picked.groups else numbers
+    )
     counts_up = len(steps) and (np.abs(steps) == 1).mean() > 0.5
     starts = _share(numbers == 0, column.filled) < 0.2 and _share(numbers == 1, column.filled) > 0
     return 0.5 if counts_up else 0.36 if starts and len(column.words) > 5 else 0.0

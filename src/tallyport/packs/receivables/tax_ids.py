@@ -7,7 +7,9 @@ import polars as pl
 
 _CPF, _CNPJ = 11, 14
 _WEIGHTS = {_CPF: np.arange(11, 1, -1), _CNPJ: np.array([6, 5, 4, 3, 2, 9, 8, 7, 6, 5, 4, 3, 2])}
-OTHER_FORMS = r"^([A-ZÑ&]{3,4}-?\d{6}-?[A-Z0-9]{3}|\d\d?\.\d{3}\.\d{3}-[\dKk]|\d{3}-\d\d-\d{4}|\d{8}-?[A-Z])$"
+OTHER_FORMS = (
+    r"^([A-ZÑ&]{3,4}-?\d{6}-?[A-Z0-9]{3}|\d\d?\.\d{3}\.\d{3}-[\dKk]|\d{3}-\d\d-\d{4}|\d{8}-?[A-Z])$"
+)
 """Mexico's RFC, Chile's RUT, the US SSN and Spain's DNI."""
 
 

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
+from tallyport.core.headers import BANNER, TITLE
 from tallyport.tables.finding.grid import Grid, Rows
 from tallyport.tables.finding.pairs import Pair
 from tallyport.tables.finding.roles import Body, Role
-from tallyport.tables.table import BANNER, TITLE, Column
+from tallyport.tables.table import Column
 from tallyport.tables.texts import EMPTY
 
 _MOST_LABELS = 40
@@ -24,7 +25,9 @@ def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
             found[pair.label].append((row, pair))
             groups[group].append(pair.label)
     labels = sorted(found, key=lambda label: -len(found[label]))[:_MOST_LABELS]
-    leaders = _leaders(set(map(tuple, groups.values())), Counter({k: len(found[k]) for k in labels}))
+    leaders = _leaders(
+        set(map(tuple, groups.values())), Counter({k: len(found[k]) for k in labels})
+    )
     texts = [pair.value for label in labels for _, pair in found[label]]
     added = iter(grid.texts.add([text for text in texts if isinstance(text, str)]).tolist())
     columns = {}

@@ -33,7 +33,9 @@ class Grid:
         return len(self.cells)
 
     def place(self, row: Any, column: Any = None) -> Any:
-        return place_of(self.position, self.top + row, 0 if column is None else self.columns[column])
+        return place_of(
+            self.position, self.top + row, 0 if column is None else self.columns[column]
+        )
 
     def filled(self, row: int) -> list[int]:
         found: list[int] = np.flatnonzero(self.cells[row]).tolist()

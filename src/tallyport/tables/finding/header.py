@@ -60,7 +60,7 @@ def _periods(grid: Grid, row: int) -> Mask:
     """Years or months that head columns: they run one way, and no other number is among them."""
     kinds = grid.kinds[row]
     columns = np.flatnonzero(kinds >= Kind.NUMBER)
-    texts = [grid.text(row, column) for column in columns]
+    texts = [grid.text(row, column) for column in columns.tolist()]
     years = [int(text) for text in texts if _YEAR.fullmatch(text)]
     steps = [later - earlier for earlier, later in pairwise(years)]
     in_order = len(set(years)) > 1 and max(map(abs, steps)) <= 25
@@ -79,11 +79,20 @@ def _main_row(grid: Grid, filled: list[int], typed: Mask) -> int | None:
     counts = (grid.kinds[:_SAMPLED] > Kind.EMPTY).sum(axis=1)
     if not (counts > 1).any():
         return None
-    usual = np.median(counts[counts > 1])
-    wide = [row for row in filled if counts[row] >= max(2, 0.5 * usual) and not _is_title(grid, row)]
-    for row in wide if typed.any() else []:
-        if label_share(grid, row, typed) >= 0.5 and _values_follow(grid, row, typed):
+    for row in filled if typed.any() else []:
+        # Another table further down may have other columns, so only the next rows count.
+        kinds = grid.kinds[row + 1 : row + 200]
+        soon = kinds[kinds.any(axis=1)][:12]
+        records = soon[((soon >= Kind.NUMBER) & typed).any(axis=1)]
+        if not len(records) or counts[row] < max(2, 0.5 * np.median((records > 0).sum(axis=1))):
+            continue
+        near = typed & (records >= Kind.NUMBER).any(axis=0)
+        if label_share(grid, row, near) >= 0.5 and not _is_title(grid, row):
             return row
+    usual = np.median(counts[counts > 1])
+    wide = [
+        row for row in filled if counts[row] >= max(2, 0.5 * usual) and not _is_title(grid, row)
+    ]
     # With no numbers to go by, it is the first row of words as wide as the rest.
     return next(
         (
@@ -103,12 +112,6 @@ def _is_title(grid: Grid, row: int) -> bool:
     )
 
 
-def _values_follow(grid: Grid, row: int, typed: Mask) -> bool:
-    kinds = grid.kinds[row + 1 : row + 200]
-    soon = kinds[kinds.any(axis=1)][:12]
-    return bool(((soon >= Kind.NUMBER) & typed).any())
-
-
 def _is_lower(grid: Grid, row: int, rows: list[int], typed: Mask) -> bool:
     over_values = ((grid.kinds[row] == Kind.TEXT) | _periods(grid, row)) & typed
     if _is_title(grid, row) or not label_share(grid, row, typed):
@@ -116,7 +119,7 @@ def _is_lower(grid: Grid, row: int, rows: list[int], typed: Mask) -> bool:
     if (grid.cells[row] == grid.cells[rows[-1]]).all():
         return False
     # A section's heading may stand in a column of numbers, but it stands alone.
-    return bool(over_values.sum() > 1 or (over_values.any() and _lacks_names(grid, rows)))
+    return bool(over_values.sum() > 1 or (over_values.any() and _faulty_names(grid, rows)))
 
 
 def _is_upper(grid: Grid, row: int, rows: list[int]) -> bool:
@@ -126,7 +129,8 @@ def _is_upper(grid: Grid, row: int, rows: list[int]) -> bool:
     words = (grid.kinds[row] == Kind.TEXT) | _periods(grid, row) | (grid.kinds[row] == Kind.DATE)
     if not words[columns].all() or (len(columns) == 1 and columns[0] <= first):
         return False
-    if _lacks_names(grid, rows) and _helps(grid, row, rows):
+    # A caption over the first column is not enough to make a third row part of the header.
+    if _helps(grid, row, rows, unnamed=len(rows) == 1):
         return len(columns) > 1 or not opens_with_label(grid.text(row, columns[0]))
     if rows[0] - row > 1 or any(":" in grid.text(row, column) for column in columns):
         return False
@@ -134,7 +138,9 @@ def _is_upper(grid: Grid, row: int, rows: list[int]) -> bool:
     if any(0 < span < last - first for span in spans):
         return len(columns) > 1 or grid.columns[columns[0]] + spans[0] >= grid.columns[first] + 2
     if len(columns) == 1:
-        return bool(_periods(grid, rows[0])[columns[0]] or _is_period_run(grid, rows[0], columns[0]))
+        return bool(
+            _periods(grid, rows[0])[columns[0]] or _is_period_run(grid, rows[0], columns[0])
+        )
     short = all(len(grid.text(row, column)) <= 30 for column in columns)
     in_groups = columns[-1] < last or len(columns) > 2
     return len(rows) == 1 and short and in_groups and not grid.cells[row].all()
@@ -145,19 +151,17 @@ def _is_period_run(grid: Grid, row: int, start: int) -> bool:
     return len(texts) > 1 and all(_YEAR.match(text) for text in texts)
 
 
-def _unnamed_or_repeated(grid: Grid, rows: list[int]) -> int:
+def _faulty_names(grid: Grid, rows: list[int], *, unnamed: bool = True) -> int:
+    """How many columns repeat another's name, or have cells but no name."""
     names = [tuple(labels) for labels in _names(grid, rows)]
-    used = grid.kinds[rows[-1] + 1 : rows[-1] + 200].any(axis=0)
+    used = np.count_nonzero(grid.kinds[rows[-1] + 1 : rows[-1] + 200], axis=0) * unnamed
     seen = Counter(name for name, has_cells in zip(names, used, strict=True) if name or has_cells)
     return sum(count - bool(name) for name, count in seen.items())
 
 
-def _lacks_names(grid: Grid, rows: list[int]) -> bool:
-    return _unnamed_or_repeated(grid, rows) > 0
-
-
-def _helps(grid: Grid, row: int, rows: list[int]) -> bool:
-    return _unnamed_or_repeated(grid, [row, *rows]) < _unnamed_or_repeated(grid, rows)
+def _helps(grid: Grid, row: int, rows: list[int], *, unnamed: bool) -> bool:
+    before = _faulty_names(grid, rows, unnamed=unnamed)
+    return before > 0 and _faulty_names(grid, [row, *rows], unnamed=unnamed) < before
 
 
 def _merged_end(grid: Grid, row: int, column: int) -> int | None:
@@ -173,7 +177,7 @@ def _names(grid: Grid, rows: list[int]) -> list[list[str]]:
         columns = grid.filled(row)
         merged = {column: _merged_end(grid, row, column) for column in columns}
         spans_are_merged = any(end is not None and end > at for at, end in merged.items())
-        under = grid.cells[[lower for lower in rows if lower > row]].any(axis=0)
+        under = np.count_nonzero(grid.cells[[lower for lower in rows if lower > row]], axis=0)
         for column in columns:
             end = merged[column] or column
             # A file that keeps no merges shows a group's label only over its first column.

@@ -10,10 +10,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from tallyport.core.headers import SHEET, name_key
 from tallyport.core.text import fold
 from tallyport.tables.finding.totals import TOLERANCE
 from tallyport.tables.formats import marks_for, sizes_of
-from tallyport.tables.table import SHEET, Column, Mismatch, Table, merge_skipped, name_key
+from tallyport.tables.table import Column, Mismatch, Table, merge_skipped
 from tallyport.tables.texts import EMPTY, Kind
 from tallyport.tables.vocabulary import Vocabulary
 
@@ -37,7 +38,7 @@ def find_link(main: Table, other: Table, vocabulary: Vocabulary) -> Link | None:
     ranked = []
     for one, texts in ours.items():
         for two, others in theirs.items():
-            shared = texts.drop_nulls().unique().is_in(others.implode()).sum()
+            shared = int(texts.drop_nulls().unique().is_in(others.implode()).sum())
             covered, covering = shared / texts.drop_nulls().n_unique(), shared / others.n_unique()
             named = _are_named_alike(one, two, vocabulary)
             by_chance = not named and (one.kinds == Kind.NUMBER).all() and covering < 0.9
@@ -99,7 +100,10 @@ def join(main: Table, other: Table, link: Link, *, sheet: str) -> Table:
             continue
         whole = column.filled_down(other.rows) if leading else column
         taken = whole.taken_from(link.rows, other.rows)
-        name = f"{sheet} > {column.name}" if main.column(column.name) else column.name
+        twin = main.column(column.name)
+        if twin and np.array_equal(twin.cells[found], taken.cells[found]):
+            continue
+        name = f"{sheet} > {column.name}" if twin else column.name
         added.append(replace(taken, name=name, cells=np.where(found, taken.cells, EMPTY)))
     used = np.zeros(len(other), bool)
     used[link.rows[found]] = True
@@ -139,7 +143,9 @@ def summary_mismatches(main: Table, other: Table, link: Link) -> list[Mismatch]:
         name = max(agrees, key=lambda name: agrees[name].sum())
         if agrees[name].mean() >= 0.5:
             mismatches += [
-                Mismatch(name, int(places[at]), texts[column.cells[at]], printed[at], sums[name][at])
+                Mismatch(
+                    name, int(places[at]), texts[column.cells[at]], printed[at], sums[name][at]
+                )
                 for at in np.flatnonzero(np.abs(sums[name] - printed) > TOLERANCE).tolist()
             ]
     return mismatches

@@ -14,7 +14,9 @@ Legend = dict[str, list[str]]
 
 _MOST_CELLS = 3000
 _LONGEST_CODE = 12
-_EXPLAINED = re.compile(r"(?<![\w/])(\w{1,6}) ?(?:=|[-–:] ) ?((?:(?!\w{1,6} ?(?:=|[-–] ))[^,;|=:()])+)")
+_EXPLAINED = re.compile(
+    r"(?<![\w/])(\w{1,6}) ?(?:=|[-–:] ) ?((?:(?!\w{1,6} ?(?:=|[-–] ))[^,;|=:()])+)"
+)
 
 
 def read_legend(book: Book, *, sheets: Iterable[int], lines: Iterable[str]) -> Legend:

@@ -9,11 +9,12 @@ from datetime import date
 import numpy as np
 import polars as pl
 
+from tallyport.core.headers import LEVELS, MONTH_HEADER, MONTHS
 from tallyport.core.text import fold
 from tallyport.tables.dates import read_stamp, without_time
 from tallyport.tables.finding.totals import TOLERANCE
 from tallyport.tables.formats import marks_for, sizes_of
-from tallyport.tables.table import LEVELS, MONTH_HEADER, MONTHS, Column, Mismatch, Table
+from tallyport.tables.table import Column, Mismatch, Table
 from tallyport.tables.texts import EMPTY, Kind
 from tallyport.tables.vocabulary import Vocabulary
 
@@ -49,16 +50,18 @@ def unpivot_months(table: Table, vocabulary: Vocabulary) -> Table:
     named = texts.add(_day_texts(days))[months]
     others.append(Column(MONTH_HEADER, named, header + positions[parts[0]][months], texts))
     for part in parts:
-        at = places + positions[part][months]
-        others.append(Column(MONTHS + part, cells[part][rows, months], at, texts))
+        own = places + positions[part][months]
+        others.append(Column(MONTHS + part, cells[part][rows, months], own, texts))
 
     renamed = {column.name: MONTHS + part for column, (_, part) in periods.items()}
-    mismatches = [replace(m, column=renamed.get(m.column or "", m.column)) for m in table.mismatches]
+    mismatches = [
+        replace(m, column=renamed.get(m.column or "", m.column)) for m in table.mismatches
+    ]
     return replace(
         table,
         columns=others,
         rows=places,
-        skipped=table.without(~present.any(axis=1), "no values").skipped,
+        skipped=table.without(present.sum(axis=1) == 0, "no values").skipped,
         mismatches=mismatches + [m for c in totals for m in _across(c, table, sums)],
         reconciled=frozenset(renamed.get(name, name) for name in table.reconciled),
     )
@@ -119,6 +122,8 @@ def _across(column: Column, table: Table, sums: dict[str, np.ndarray]) -> list[M
         return []
     places = column.places_in(table.rows)
     return [
-        Mismatch(MONTHS + part, int(places[at]), texts[column.cells[at]], printed[at], sums[part][at])
+        Mismatch(
+            MONTHS + part, int(places[at]), texts[column.cells[at]], printed[at], sums[part][at]
+        )
         for at in np.flatnonzero(off[part] & (column.cells != EMPTY)).tolist()
     ]

@@ -5,17 +5,15 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-_MOST_ROWS = 3000
+MOST_OUTLINE_ROWS = 3000
 _LEAST_DIGITS = 8
 """Matching digits, over all columns, that chance does not give."""
 
 
 def outline_totals(sizes: NDArray[np.float64], is_record: NDArray[np.bool_]) -> list[int]:
     rows = np.flatnonzero(is_record).tolist()
-    if len(rows) > _MOST_ROWS:
-        return []
-    above = _totals(sizes, rows[::-1])
-    return above + _totals(sizes, [row for row in rows if row not in set(above)])
+    above = set(_totals(sizes, rows[::-1]))
+    return [*above, *_totals(sizes, [row for row in rows if row not in above])]
 
 
 def _totals(sizes: NDArray[np.float64], rows: list[int]) -> list[int]:
@@ -40,4 +38,5 @@ def _totals(sizes: NDArray[np.float64], rows: list[int]) -> list[int]:
 
 
 def _digits(sizes: NDArray[np.float64]) -> int:
-    return sum(len(f"{size:.6f}".replace(".", "").strip("-0")) for size in set(sizes.tolist()))
+    counts = [len(f"{size:.6f}".replace(".", "").strip("-0")) for size in set(sizes.tolist())]
+    return sum(count for count in counts if count > 2)

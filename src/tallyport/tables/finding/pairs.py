@@ -40,6 +40,9 @@ def labelled_pairs(grid: Grid, row: int) -> list[Pair]:
         if waiting and not text.endswith(":"):
             pairs[-1] = Pair(pairs[-1].label, code, column)
             waiting = False
+        elif text.find(":") == len(text) - 1:
+            pairs.append(Pair(text[:-1].strip(), "", column))
+            waiting = True
         elif ":" in text:
             found = split_pairs(text, grid.vocabulary)
             pairs += [Pair(label, value, column) for label, value in found]

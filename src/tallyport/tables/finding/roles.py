@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tallyport.core.text import fold
+from tallyport.tables.dates import read_stamp
 from tallyport.tables.finding.grid import Grid, value_columns
 from tallyport.tables.finding.header import Header, label_share
 from tallyport.tables.finding.pairs import Pair, heading_pairs, labelled_pairs, opens_with_label
@@ -75,7 +76,8 @@ def assign_roles(grid: Grid, header: Header) -> Body:
 def _copies(grid: Grid, row: int, start: int) -> NDArray[np.intp]:
     column = grid.filled(row)[0]
     maybe = start + np.flatnonzero(grid.cells[start:, column] == grid.cells[row, column])
-    return maybe[(grid.cells[maybe] == grid.cells[row]).all(axis=1)]
+    copies: NDArray[np.intp] = maybe[(grid.cells[maybe] == grid.cells[row]).all(axis=1)]
+    return copies
 
 
 class _Shape:
@@ -93,7 +95,10 @@ class _Shape:
         self.usual_columns: Mask = (usual > Kind.EMPTY).mean(axis=0) >= 0.6
         self.text_columns: Mask = (usual == Kind.TEXT).any(axis=0) & ~self.typed
         self.usual_words = float(np.median(np.isin(usual, (Kind.TEXT, Kind.DATE)).sum(axis=1)))
-        self.dated = bool((usual == Kind.DATE).any(axis=1).mean() >= 0.5)
+        self.numbered_days = _numbered_days(grid, rows[:_SAMPLED], self.usual_columns)
+        self.dated = bool(
+            (usual == Kind.DATE).any(axis=1).mean() >= 0.5 or self.numbered_days.any()
+        )
         self.words = np.count_nonzero(kinds == Kind.TEXT, axis=1)
         self.dates = np.count_nonzero(kinds == Kind.DATE, axis=1)
         self.misplaced = np.count_nonzero(kinds[:, self.typed] == Kind.TEXT, axis=1)
@@ -103,6 +108,7 @@ class _Shape:
         few_words = self.words + self.dates <= max(1, min(2, self.usual_words - 1))
         unlike = (self.lacking > 0) | (self.misplaced > 0)
         thin: Mask = few_words & unlike & (self.values > 0) & (self.dates == 0)
+        thin &= ~self._grid.cells[:, self.numbered_days].any(axis=1)
         return thin
 
     def worded(self) -> Mask:
@@ -115,10 +121,23 @@ class _Shape:
 
     def odd(self) -> Mask:
         if not self.typed.any():
-            return self.words + self.dates < 2
+            return np.asarray(self.words + self.dates < 2)
         odd: Mask = (self.values == 0) | (self.misplaced > 0)
         # A lone number or date beside a label, as in a footer.
-        return odd | ((self.values == 1) & (self.words <= 1) & (self.lacking > 1))
+        odd |= (self.values == 1) & (self.words <= 1) & (self.lacking > 1)
+        return odd
+
+
+def _numbered_days(grid: Grid, rows: NDArray[np.intp], usual: Mask) -> Mask:
+    """The columns of dates that are written as plain numbers."""
+    found = np.zeros(len(usual), bool)
+    for column in np.flatnonzero(usual):
+        codes = np.unique(grid.cells[rows[:300], column])
+        texts = [grid.texts[code] for code in codes[grid.texts.kinds[codes] == Kind.NUMBER]]
+        days = [stamp.dmy for text in texts if (stamp := read_stamp(text, bare=text.isdigit()))]
+        years = [day.year for day in days if day]
+        found[column] = len(texts) > 2 and len(years) == len(texts) and np.ptp(years) < 40
+    return found
 
 
 class _Judge:
@@ -126,7 +145,7 @@ class _Judge:
         self, grid: Grid, header: Header, shape: _Shape, body: Body, titles: list[int]
     ) -> None:
         self._grid, self._shape, self._body = grid, shape, body
-        self._names = {label for labels in header.names for label in labels}
+        self._names = header.names
         self._titles = {grid.line(row) for row in titles}
         self._page = re.compile(rf"{grid.vocabulary.pattern('page_marks')}(\W+\w+)?\W*\d")
         self._records_above = np.cumsum(shape.values * (body.roles == Role.RECORD) > 0)
@@ -135,24 +154,36 @@ class _Judge:
         grid, shape = self._grid, self._shape
         if shape.words[row] < 2 or not self._records_above[row - 1] or shape.values[row]:
             return False
-        set_apart = self._body.roles[row - 1] != Role.RECORD
-        if not set_apart or label_share(grid, row, shape.typed) < 0.5 or self._repeats_header(row):
+        texts = [" ".join(grid.text(row, column).split()) for column in grid.filled(row)]
+        if self._repeats_header(row):
             return False
-        texts = [grid.text(row, column) for column in grid.filled(row)]
+        if sum(any(text in labels for labels in self._names) for text in texts) >= 0.7 * len(texts):
+            return True
+        if self._body.roles[row - 1] == Role.RECORD or label_share(grid, row, shape.typed) < 0.5:
+            return False
         follows = bool((grid.kinds[row + 1 : row + 4] >= Kind.NUMBER).any())
         labels = sum(map(grid.vocabulary.knows, texts))
         after_gap = Role.EMPTY in self._body.roles[max(0, row - 3) : row]
+        is_wider = sum(not self._names[column] for column in grid.filled(row)) > 1
+        titled = is_wider and Role.HEADING in self._body.roles[max(0, row - 3) : row]
+        unlike_a_banner = titled or (after_gap and not any(map(_has_digit, texts)))
         return (
             follows
             and not any(map(opens_with_label, texts))
-            and (labels > 0.5 * len(texts) or (after_gap and not any(map(_has_digit, texts))))
+            and (labels > 0.5 * len(texts) or unlike_a_banner)
         )
 
     def _repeats_header(self, row: int) -> bool:
-        texts = [" ".join(self._grid.text(row, c).split()) for c in self._grid.filled(row)]
-        main = [text in self._names for text in texts]
-        # The same names in another order are another table's.
-        return len(texts) > 1 and 0.7 * len(texts) <= sum(main) < len(texts)
+        """The same names in other places are another table's header."""
+        columns = self._grid.filled(row)
+        same = [" ".join(self._grid.text(row, c).split()) in self._names[c] for c in columns]
+        moved = any(
+            self._grid.text(row, column) in labels and labels is not self._names[column]
+            for column, in_place in zip(columns, same, strict=True)
+            if not in_place
+            for labels in self._names
+        )
+        return len(columns) > 1 and sum(same) >= 0.7 * len(columns) and not moved
 
     def role_of(self, row: int) -> Role:
         grid, shape, body = self._grid, self._shape, self._body
@@ -212,9 +243,9 @@ def _mark_the_end(grid: Grid, body: Body, shape: _Shape) -> None:
             unlike = body.thin[row] or shape.misplaced[row]
             if unlike and shape.words[row] == 1 and statistic.match(fold(grid.line(row))):
                 roles[row] = Role.STATISTIC
-            elif alone and roles[row - 1] != Role.RECORD and shape.dates[row]:
-                roles[row] = Role.NOTE
-            elif shape.values[row] == 0 and roles[row - 1] != Role.RECORD and shape.typed.any():
+            elif (alone and roles[row - 1] != Role.RECORD and shape.dates[row]) or (
+                shape.values[row] == 0 and roles[row - 1] != Role.RECORD and shape.typed.any()
+            ):
                 roles[row] = Role.NOTE
             else:
                 break

@@ -8,13 +8,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from tallyport.core.headers import LEVELS, SHEET, name_key
 from tallyport.tables.book import Book, place_of
 from tallyport.tables.finding.banners import banner_columns
 from tallyport.tables.finding.grid import Grid, Rows
 from tallyport.tables.finding.header import Header, find_header
 from tallyport.tables.finding.roles import Body, Role, assign_roles
 from tallyport.tables.finding.totals import settle_totals
-from tallyport.tables.table import LEVELS, SHEET, Column, Table, name_key
+from tallyport.tables.table import Column, Table
 from tallyport.tables.texts import Kind
 from tallyport.tables.vocabulary import Vocabulary
 
@@ -121,6 +122,7 @@ def _first_part(body: Body, records: Rows) -> int | None:
     for row in np.flatnonzero(roles == Role.PAGE_HEADER)[:20].tolist():
         count = int(np.searchsorted(records, row))
         between = roles[records[count - 1] : row] if count else roles[:0]
-        if Role.HEADING in between and Role.EMPTY in between and count < len(records):
+        titled = Role.HEADING in between or (Role.BANNER in between and between[-1] == Role.EMPTY)
+        if titled and Role.EMPTY in between and count < len(records):
             return count
     return None

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tallyport.core.headers import name_key
 from tallyport.tables.finding.totals import TOLERANCE
 from tallyport.tables.formats import marks_for, sizes_of
-from tallyport.tables.table import Column, Table, merge_skipped, name_key
+from tallyport.tables.table import Column, Table, merge_skipped
 
 
 def stack_alike(tables: Sequence[Table]) -> list[Table]:
@@ -35,9 +36,9 @@ def _stacked(tables: list[Table]) -> Table:
     columns = {key: _joined_up(name, tables) for key, name in names.items()}
     mismatches = []
     for mismatch in (mismatch for table in tables for mismatch in table.mismatches):
-        column = columns.get(name_key(mismatch.column or ""))
+        whole = columns.get(name_key(mismatch.column or ""))
         # The last sheet may end with the total of them all.
-        if column is None or abs(_sum_of(column) - mismatch.size) > TOLERANCE:
+        if whole is None or abs(_sum_of(whole) - mismatch.size) > TOLERANCE:
             mismatches.append(mismatch)
     return Table(
         list(columns.values()),
@@ -47,7 +48,9 @@ def _stacked(tables: list[Table]) -> Table:
         list(dict.fromkeys(note for table in tables for note in table.notes)),
         mismatches,
         frozenset.intersection(*(table.reconciled for table in tables)),
-        partial=frozenset(n for n in names.values() if not all(t.column(n) for t in tables if len(t))),
+        partial=frozenset(
+            n for n in names.values() if not all(t.column(n) for t in tables if len(t))
+        ),
     )
 
 

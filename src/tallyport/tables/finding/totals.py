@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tallyport.core.text import fold
 from tallyport.tables.finding.grid import Grid
-from tallyport.tables.finding.outline import outline_totals
+from tallyport.tables.finding.outline import MOST_OUTLINE_ROWS, outline_totals
 from tallyport.tables.finding.roles import Body, Role
 from tallyport.tables.formats import marks_for, sizes_of
 from tallyport.tables.table import Mismatch
@@ -44,7 +44,7 @@ def settle_totals(grid: Grid, body: Body, names: list[str]) -> Reconciled:
 
     roles[worded] = Role.TOTAL
     roles[_unworded_totals(sizes, roles, thin & ~worded)] = Role.TOTAL
-    if not body.dated:
+    if not body.dated and _rows_have_names(grid, np.flatnonzero(roles == Role.RECORD)):
         roles[outline_totals(sizes, roles == Role.RECORD)] = Role.TOTAL
     whole = re.compile(grid.vocabulary.pattern("whole_totals"))
     sums = _Sums(sizes, roles)
@@ -76,6 +76,14 @@ def settle_totals(grid: Grid, body: Body, names: list[str]) -> Reconciled:
             place = int(grid.place(row, column))
             mismatches.append(Mismatch(None, place, grid.texts[code], size, nearest))
     return Reconciled(mismatches, frozenset(names[column] for column in agreed))
+
+
+def _rows_have_names(grid: Grid, rows: NDArray[np.intp]) -> bool:
+    """In an outline each row is named; among alike rows, one may equal two others by design."""
+    if len(rows) > MOST_OUTLINE_ROWS:
+        return False
+    names = np.where(grid.kinds[rows] == Kind.TEXT, grid.cells[rows], 0)
+    return len(np.unique(names, axis=0)) > 0.7 * len(rows)
 
 
 def _loose_totals(grid: Grid, body: Body) -> list[tuple[int, int, int]]:
@@ -112,6 +120,8 @@ def _unworded_totals(sizes: Sizes, roles: NDArray[np.uint8], thin: NDArray[np.bo
     sums = _Sums(sizes, roles)
     rows = np.flatnonzero(thin)
     proven = np.array([_agrees(sizes[row], sums.covered(row)) for row in rows.tolist()])
+    # Small whole numbers add up by chance.
+    proven &= ((np.abs(sizes[rows]) >= 100) | (sizes[rows] % 1 > 0)).any(axis=1)
     _, forms = np.unique(np.isnan(sizes[rows]), axis=0, return_inverse=True)
     usual = np.bincount(forms, weights=proven) > 0.5 * np.bincount(forms)
     found: list[int] = rows[usual[forms] | (proven & (np.bincount(forms)[forms] <= 3))].tolist()
@@ -141,13 +151,15 @@ class _Sums:
         if whole:
             spans = np.vstack([sums[-1], sums[edge]])
         else:
-            previous = self._closed[max(0, np.searchsorted(self._closed, edge) - 1)]
+            previous = self._closed[max(0, int(np.searchsorted(self._closed, edge)) - 1)]
             likeliest: Sizes = sums[edge] - sums[previous]
             if edge and not (np.abs(likeliest - printed) > TOLERANCE).any():
                 return likeliest
             before = sums[edge] - sums[max(0, edge - _BOUNDARIES_TRIED) : edge]
             after = sums[edge + 1 : edge + _BOUNDARIES_TRIED] - sums[edge]
-            spans = np.vstack([likeliest if edge else sums[-1], sums[edge], sums[-1], before, after])
+            spans = np.vstack(
+                [likeliest if edge else sums[-1], sums[edge], sums[-1], before, after]
+            )
         off = np.abs(spans - printed)
         agreeing = ((off <= TOLERANCE) & (printed != 0)).sum(axis=1)
         nearest = np.argmin(np.nansum(off[:3], axis=1))

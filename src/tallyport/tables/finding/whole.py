@@ -48,7 +48,10 @@ def find_whole(
         unpivot_months(table, vocabulary) if months and len(table) else table
         for at in shown
         for table in tables_in(
-            book, at, vocabulary, header_row=header_row if sheet in (None, book.sheets[at].name) else None
+            book,
+            at,
+            vocabulary,
+            header_row=header_row if sheet in (None, book.sheets[at].name) else None,
         )
     ]
     stacked = stack_alike([table for table in tables if table.columns])
@@ -60,15 +63,17 @@ def find_whole(
     main_sheets = set(_sheets_of(main))
     lines = [line for t in (main, *rest) for line in (*t.titles, *t.notes)]
     others = [at for at in range(len(book.sheets)) if at not in main_sheets]
-    found = Found(main, read_legend(book, sheets=others, lines=lines + _small_tables(rest, main_sheets)))
+    found = Found(
+        main, read_legend(book, sheets=others, lines=lines + _small_tables(rest, main_sheets))
+    )
     for other in rest:
         _take_in(found, other, book, vocabulary)
-    hidden = {
-        "hidden sheet": place_of(at, np.arange(len(one.cells)))
+    hidden = [
+        {"hidden sheet": place_of(at, np.arange(len(one.cells)))}
         for at, one in enumerate(book.sheets)
         if at not in shown
-    }
-    found.table = replace(found.table, skipped=merge_skipped([found.table.skipped, hidden]))
+    ]
+    found.table = replace(found.table, skipped=merge_skipped([found.table.skipped, *hidden]))
     return found
 
 

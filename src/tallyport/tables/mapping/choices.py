@@ -24,7 +24,11 @@ class Choices:
             words = {"true": vocabulary.listed("yes"), "false": vocabulary.listed("no")}
         else:
             words = {
-                choice: [choice, *spec.words.get(choice, []), *vocabulary.listed("choices", name, choice)]
+                choice: [
+                    choice,
+                    *spec.words.get(choice, []),
+                    *vocabulary.listed("choices", name, choice),
+                ]
                 for choice in spec.choices
             }
         self._phrases = {
@@ -73,7 +77,9 @@ class Choices:
         rank = max((meaning.sure, len(phrase)) for phrase, meaning, _ in found)
         best = [(m, rest) for phrase, m, rest in found if (m.sure, len(phrase)) == rank]
         meaning, rest = best[0]
-        plain = all(self._vocabulary.knows(w) and w not in self._negations for w in rest)
+        again = {word for phrase, other, _ in found if other == meaning for word in phrase}
+        plain = all(w in again or self._vocabulary.knows(w) for w in rest)
+        plain = plain and self._negations.isdisjoint(rest)
         alone = len({other.choice for other, _ in best}) == 1
         return Meaning(meaning.choice, meaning.sure and plain and alone)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tallyport.core.headers import name_key
 from tallyport.core.layouts import Rulings, TableLayout
 from tallyport.core.problems import Kind, Problem
 from tallyport.tables.mapping.naming import resolve_mapping
@@ -12,7 +13,7 @@ from tallyport.tables.mapping.profile import Profile
 from tallyport.tables.mapping.proposal import Proposal, propose
 from tallyport.tables.mapping.scores import SURE, Scorer
 from tallyport.tables.rules import Picked
-from tallyport.tables.table import Column, Table, name_key
+from tallyport.tables.table import Column, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +26,10 @@ class Mapped:
 
 
 def matching_layout(table: Table, layouts: Sequence[TableLayout]) -> TableLayout | None:
-    """The one that shares most headers with the table; of equals, the first."""
-    ours = {name_key(column.name) for column in table.columns if column.is_tabular}
-
-    def likeness(layout: TableLayout) -> float:
-        theirs = {name_key(name) for name in layout.columns if Column.is_tabular_name(name)}
-        return len(ours & theirs) / max(1, len(ours | theirs))
-
-    best = max(layouts, key=likeness, default=None)
-    return best if best and likeness(best) >= 0.5 else None
+    found = TableLayout(columns=[column.name for column in table.columns], fields={}).likest(
+        layouts
+    )
+    return None if found is None else layouts[found]
 
 
 def map_columns(
@@ -53,7 +49,9 @@ def map_columns(
             settled[name] = column
     seen = {name_key(name) for name in layout.columns} if layout else set()
     is_side = _is_side(scorer, settled)
-    fields = [n for n in schema.mappable if n not in settled and (schema.is_shared(n) or not is_side)]
+    fields = [
+        n for n in schema.mappable if n not in settled and (schema.is_shared(n) or not is_side)
+    ]
     required = [n for n, spec in schema.fields.items() if spec.required and not is_side]
     # A column that was set aside may be wanted when a required one is gone.
     lacks_required = any(name in gone for name in required)
@@ -96,7 +94,9 @@ def _is_side(scorer: Scorer, settled: dict[str, Column | None]) -> bool:
         )
 
     own = [n for n, spec in schema.fields.items() if spec.required and not schema.is_shared(n)]
-    keys = [name for name in schema.group.key if schema.fields[name].required] + schema.group.also_by
+    keys = [
+        name for name in schema.group.key if schema.fields[name].required
+    ] + schema.group.also_by
     shared = [name for name in schema.group.fields if name not in keys]
     if all(is_there(name, 0.5) for name in own) or not any(is_there(n, SURE) for n in shared):
         return False
@@ -135,7 +135,9 @@ def _changes(
         return
     fields = proposal.picked.fields
     for name, header in gone.items():
-        now = f"{_shown(fields[name])} seems to replace it" if name in fields else "none replaces it"
+        now = (
+            f"{_shown(fields[name])} seems to replace it" if name in fields else "none replaces it"
+        )
         message = f'The column "{header}" that held {name} is gone, and {now}. Confirm or correct.'
         yield Problem("column_changed", name, message)
     for name, profile in fields.items():

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from tallyport.core.errors import UsageError
+from tallyport.core.headers import LEVELS, MONTH_HEADER, name_key
 from tallyport.core.schema import Schema
 from tallyport.tables.rules import TableRules
-from tallyport.tables.table import LEVELS, MONTH_HEADER, Column, Table, name_key
+from tallyport.tables.table import Column, Table
 
 
 def shown_mapping(fields: Mapping[str, str], schema: Schema) -> dict[str, str | None]:

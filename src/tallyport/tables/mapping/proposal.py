@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from tallyport.tables.mapping.profile import Profile
-from tallyport.tables.mapping.scores import PROPOSED, SURE, Score, Scorer
+from tallyport.tables.mapping.scores import PROPOSED, Score, Scorer
 from tallyport.tables.rules import Picked
+from tallyport.tables.texts import Kind
 
 _ROUNDS = 4
 _MARGIN = 0.15
@@ -84,7 +85,8 @@ def _assign(
     # A required field takes a column from an optional one sooner than stay empty.
     for name, profile in ranked:
         holder = next((other for other, taken in chosen.items() if taken is profile), None)
-        takes = holder is None or (holder not in required and scores[name, profile].total >= 0.2)
+        held = scores.get((holder or "", profile), Score(1, 0))
+        takes = holder is None or (holder not in required and not held.is_sure)
         if name in required and name not in chosen and takes and profile.column.is_tabular:
             chosen.pop(holder or "", None)
             chosen[name] = profile
@@ -96,7 +98,9 @@ def _assign(
         if holder and scores.get((holder, profile), Score(1, 0)).wording >= PROPOSED:
             continue
         close = scores[name, current].wording - scores[name, profile].wording < _CLOSE
-        unnamed = scores[name, profile].wording >= PROPOSED or not scorer.is_named_otherwise(name, profile)
+        unnamed = scores[name, profile].wording >= PROPOSED or not scorer.is_named_otherwise(
+            name, profile
+        )
         if close and unnamed and scorer.rules.prefers(name, profile, current, picked):
             chosen.pop(holder or "", None)
             chosen[name] = profile
@@ -116,7 +120,10 @@ def _drop_needless_helpers(
     for target in {spec.stands_for for spec in helpers.values()} - {""}:
         family = [target, *(name for name, spec in helpers.items() if spec.stands_for == target)]
         ranks = {
-            name: (name in settled, name in settled or scores[name, chosen[name]].wording >= PROPOSED)
+            name: (
+                name in settled,
+                name in settled or scores[name, chosen[name]].wording >= PROPOSED,
+            )
             for name in family
             if name in chosen
         }
@@ -145,13 +152,15 @@ def _rival(
         score = scores.get((name, other))
         if score is None or not other.filled.any() or other.words == own.words:
             continue
-        if score.total > best.total - _MARGIN:
+        if score.total > best.total - _MARGIN and score.wording > best.wording - 2 * _MARGIN:
             overruled = score.wording > best.wording + 0.1
             if overruled or not scorer.rules.prefers(name, own, other, picked):
                 return other
         # A column that no header explains, and that the values would choose instead.
-        elif not scorer.is_named_otherwise(name, other) and scorer.rules.prefers(
-            name, other, own, picked
+        elif (
+            score.wording < PROPOSED
+            and not scorer.is_named_otherwise(name, other)
+            and scorer.rules.prefers(name, other, own, picked)
         ):
             return other
     return None
@@ -169,11 +178,12 @@ def _could_be(
     fields = [name for name in empty if name in scorer.schema.fields]
     # Its header says that it is the field, though its values do not fit.
     if named := [name for name in fields if scorer.named(name, profile) >= 0.9]:
-        second_best = any(
-            scorer.named(name, profile) >= SURE and (name, profile) in scores
-            for name in picked.fields
-        )
-        return [] if second_best else named
-    if scorer.is_named_otherwise("", profile) or not (profile.column.is_tabular or profile.column.is_banner):
+        return [] if scorer.is_needless(profile, picked) else named
+    if scorer.is_named_otherwise("", profile):
         return []
+    if not (profile.column.is_tabular or profile.column.is_banner):
+        # A title has one value for the whole file, which can only be the widest part of a key.
+        widest = scorer.schema.group.key[:1] if scorer.schema.group else []
+        is_name = profile.share(profile.column.kinds == Kind.TEXT) == 1
+        fields = [name for name in fields if name in widest and is_name]
     return [name for name in fields if (name, profile) in scores]

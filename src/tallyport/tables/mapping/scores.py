@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tallyport.core.headers import MONTH_HEADER, MONTHS
 from tallyport.tables.finding.legends import Legend
 from tallyport.tables.mapping.choices import Choices
 from tallyport.tables.mapping.profile import ORDINAL, Profile, sample_of
 from tallyport.tables.rules import Picked, TableRules
-from tallyport.tables.table import MONTH_HEADER, MONTHS, Table
+from tallyport.tables.table import Table
 
 PROPOSED = 0.35
 SURE = 0.7
@@ -27,7 +28,12 @@ class Score:
     @property
     def total(self) -> float:
         # The better the header fits, the less the values have to say between two that both fit.
-        return self.wording + (self.values if self.wording < PROPOSED else self.values / 4)
+        in_full = self.wording < SURE or self.values < 0
+        return (
+            min(self.wording + self.values, max(self.wording, 0.9))
+            if in_full
+            else self.wording + self.values / 4
+        )
 
     @property
     def is_sure(self) -> bool:
@@ -61,8 +67,8 @@ class Scorer:
         if field in self.choices and self.schema.mappable[field].type == "choice":
             known = self._known_share(field, profile)
             values += 0.75 * known if len(profile.words) > 1 else 0.3 * known
-        if wording < PROPOSED and self.is_named_otherwise(field, profile):
-            values = min(values, 0.0)
+        if wording < PROPOSED and values < SURE and self.is_named_otherwise(field, profile):
+            values = min(values, values / 4 if self.schema.mappable[field].required else 0.0)
         return Score(wording, values)
 
     def named(self, field: str, profile: Profile) -> float:
@@ -80,6 +86,15 @@ class Scorer:
             self.named(other, profile) >= SURE and self._has_type_of(other, profile)
             for other in self.schema.mappable
             if other != field
+        )
+
+    def is_needless(self, profile: Profile, picked: Picked) -> bool:
+        """Whether it is plainly a second column for a filled field, or a helper for one."""
+        return any(
+            self.named(name, profile) >= SURE
+            and self.fits(name, profile, picked)
+            and (name not in self.choices or self._known_share(name, profile) >= 0.5)
+            for name in (*picked.fields, *self.schema.helpers)
         )
 
     def fits(self, field: str, profile: Profile, picked: Picked) -> bool:

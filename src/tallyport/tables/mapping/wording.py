@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
 
+from tallyport.core.headers import LEVELS
 from tallyport.core.schema import Schema
-from tallyport.tables.table import LEVELS, Column
+from tallyport.tables.table import Column
 from tallyport.tables.vocabulary import Token, Vocabulary
 
 _WEAK = 0.6
@@ -23,6 +24,8 @@ _OF_ITS_TYPE = {
     "boolean": set[str](),
     "rows": set[str](),
 }
+_TYPE_WORDS = frozenset({"date", "amount", "money", "price", "percent"})
+"""In the header of a field of another type, these all but rule it out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,10 @@ class Wording:
             self._labels[name] = self._learn(own)
             level = "shared" if schema.is_shared(name) else "row"
             context = vocabulary.listed("context", name) + vocabulary.listed("context", level)
+            # What the pack's author wrote about the field cannot speak against it.
+            about = " ".join([*spec.labels, spec.description.split(";")[0].split("(")[0]])
+            if not vocabulary.listed("labels", name):
+                context += [c for token in vocabulary.tokens(about) for c in token.concepts]
             self._harmless[name] = _OF_ITS_TYPE[spec.type] | set(context)
             self._described[name] = spec.description
         self._others = self._learn(vocabulary.listed("others"))
@@ -115,5 +122,5 @@ def _cost(token: Token, harmless: set[str]) -> float:
     if token.concepts & (harmless | {""}):
         return 0.04 if "total" in token.concepts else 0.02
     if token.concepts and token.certainty == 1 and len(token.text) > 1:
-        return 0.35
+        return 0.7 if token.concepts <= _TYPE_WORDS else 0.35
     return 0.2 if len(token.text) > 4 else 0.08

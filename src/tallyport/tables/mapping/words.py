@@ -33,7 +33,9 @@ def map_words(
         told = _folded(layout.values.get(name, {}) if layout else {})
         told |= _folded(rulings.values.get(name, {}))
         codes = column.distinct[column.texts.kinds[column.distinct] > Kind.ERROR][:_MOST_WORDS]
-        known, guessed, unknown = {}, {}, {}
+        known: dict[str, str] = {}
+        guessed: dict[str, str] = {}
+        unknown = {}
         for word in (column.texts[code] for code in codes.tolist()):
             if fold(word) in told:
                 known[word] = told[fold(word)]

@@ -65,4 +65,6 @@ def _count(cell: Any, attribute: str) -> int:
 def _value(cell: Any) -> Any:
     text = " ".join("".join(cell.itertext()).split())
     is_number = len(cell) and cell[0].get("ss:type") == "Number"
-    return float(text) if is_number and re.fullmatch(r"-?\d+(\.\d+)?([eE][-+]?\d+)?", text) else text
+    return (
+        float(text) if is_number and re.fullmatch(r"-?\d+(\.\d+)?([eE][-+]?\d+)?", text) else text
+    )

@@ -9,6 +9,7 @@ import zipfile
 import numpy as np
 import polars as pl
 
+from tallyport.adapters.readers.books.about import ABOUT
 from tallyport.tables.book import Book, Sheet
 
 
@@ -24,19 +25,22 @@ def dump_book(book: Book) -> bytes:
     }
     # Column by column, where neighbours are alike and pack well.
     cells = np.concatenate([np.zeros(0, np.int32), *(s.cells.T.ravel() for s in book.sheets)])
-    frames = {"texts": {"text": book.values, "native": book.native}, "cells": {"code": cells}}
+    frames = {
+        "texts": pl.DataFrame({"text": book.values, "native": book.native}),
+        "cells": pl.DataFrame({"code": cells}),
+    }
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as package:
-        package.writestr("book.json", json.dumps(about))
-        for name, columns in frames.items():
-            packed = pl.DataFrame(columns).write_ipc(None, compression="zstd")
+        package.writestr(ABOUT, json.dumps(about))
+        for name, frame in frames.items():
+            packed = frame.write_ipc(None, compression="zstd")
             package.writestr(f"{name}.arrow", packed.getvalue())
     return content.getvalue()
 
 
 def load_book(content: bytes) -> Book:
     with zipfile.ZipFile(io.BytesIO(content)) as package:
-        about = json.loads(package.read("book.json"))
+        about = json.loads(package.read(ABOUT))
         texts, cells = (pl.read_ipc(package.read(f"{name}.arrow")) for name in ("texts", "cells"))
     codes, sheets = cells["code"].to_numpy(), []
     for sheet in about["sheets"]:

@@ -9,6 +9,20 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Dataset",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pack", models.CharField(max_length=100)),
+                ("as_of", models.DateField(null=True)),
+                ("slot", models.CharField(max_length=30)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Delivery",
             fields=[
                 (
@@ -49,7 +63,49 @@ class Migration(migrations.Migration):
                 ),
                 ("slug", models.CharField(max_length=100, unique=True)),
                 ("country", models.CharField(blank=True, max_length=2)),
+                ("settings", models.JSONField(default=dict)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Edition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("state", models.CharField(db_index=True, max_length=20)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("digest", models.CharField(max_length=64)),
+                ("currency", models.CharField(blank=True, max_length=20)),
+                ("rows", models.PositiveBigIntegerField()),
+                ("problems", models.JSONField(default=list)),
+                ("warnings", models.JSONField(default=list)),
+                ("accepted", models.JSONField(default=list)),
+                ("exclusions", models.JSONField(default=list)),
+                (
+                    "dataset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="editions",
+                        to="store.dataset",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+            },
+        ),
+        migrations.AddField(
+            model_name="dataset",
+            name="published",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="store.edition",
+            ),
         ),
         migrations.CreateModel(
             name="File",
@@ -95,6 +151,15 @@ class Migration(migrations.Migration):
                         to="store.file",
                     ),
                 ),
+                (
+                    "replaced_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="store.file",
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
@@ -104,12 +169,81 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT, related_name="+", to="store.file"
             ),
         ),
+        migrations.CreateModel(
+            name="Part",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="store.document",
+                    ),
+                ),
+                (
+                    "file",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="parts",
+                        to="store.file",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("position",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Layout",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pack", models.CharField(max_length=100)),
+                ("number", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField()),
+                ("content", models.JSONField(null=True)),
+                ("author", models.TextField()),
+                ("reason", models.TextField()),
+                ("at", models.DateTimeField()),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="layouts",
+                        to="store.partner",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+            },
+        ),
         migrations.AddField(
             model_name="delivery",
             name="partner",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="deliveries",
+                to="store.partner",
+            ),
+        ),
+        migrations.AddField(
+            model_name="dataset",
+            name="partner",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="datasets",
                 to="store.partner",
             ),
         ),
@@ -165,6 +299,104 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=10)),
+                ("content", models.JSONField(default=dict)),
+                ("person", models.TextField()),
+                ("reason", models.TextField(blank=True)),
+                ("at", models.DateTimeField()),
+                (
+                    "file",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rulings",
+                        to="store.file",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("summary", models.JSONField()),
+                ("rows", models.CharField(max_length=64)),
+                ("skipped", models.CharField(max_length=64)),
+                (
+                    "dataset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tables",
+                        to="store.dataset",
+                    ),
+                ),
+                (
+                    "file",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tables",
+                        to="store.file",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Share",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("without", models.JSONField(default=list)),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="shares",
+                        to="store.edition",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="shares",
+                        to="store.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+            },
+        ),
+        migrations.AddField(
+            model_name="file",
+            name="table",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="store.table",
+            ),
         ),
         migrations.CreateModel(
             name="Version",
@@ -258,6 +490,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "edition",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="store.edition",
+                    ),
+                ),
+                (
                     "file",
                     models.ForeignKey(
                         null=True,
@@ -339,44 +580,52 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
-        migrations.CreateModel(
-            name="Part",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "state__in",
+                        [
+                            "expired",
+                            "needs_review",
+                            "normalized",
+                            "published",
+                            "rejected",
+                            "superseded",
+                            "validated",
+                            "withdrawn",
+                        ],
+                    )
                 ),
-                ("position", models.PositiveIntegerField()),
-                (
-                    "document",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="parts",
-                        to="store.document",
-                    ),
-                ),
-                (
-                    "file",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="parts",
-                        to="store.file",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ("position",),
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("document", "position"), name="one_file_a_position"
-                    ),
-                    models.UniqueConstraint(
-                        fields=("document", "file"), name="one_position_a_file"
-                    ),
-                ],
-            },
+                name="edition_state_known",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ["expired", "published"])),
+                fields=("dataset",),
+                name="one_published_edition",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="part",
+            constraint=models.UniqueConstraint(
+                fields=("document", "position"), name="one_file_a_position"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="part",
+            constraint=models.UniqueConstraint(
+                fields=("document", "file"), name="one_position_a_file"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="layout",
+            constraint=models.UniqueConstraint(
+                fields=("partner", "pack", "number", "version"), name="one_layout_version"
+            ),
         ),
         migrations.AddConstraint(
             model_name="delivery",
@@ -396,6 +645,21 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="delivery_in_phase_names_it",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="dataset",
+            constraint=models.UniqueConstraint(
+                fields=("partner", "pack", "slot"), name="one_dataset"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ruling",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("kind__in", ["exclude", "waive"]), ("reason", ""), _negated=True
+                ),
+                name="ruling_has_a_reason",
             ),
         ),
         migrations.AddIndex(
@@ -512,16 +776,25 @@ class Migration(migrations.Migration):
                 condition=models.Q(
                     models.Q(
                         ("delivery__isnull", True),
+                        ("edition__isnull", True),
                         ("file__isnull", False),
                         ("version__isnull", True),
                     ),
                     models.Q(
                         ("delivery__isnull", True),
+                        ("edition__isnull", True),
                         ("file__isnull", True),
                         ("version__isnull", False),
                     ),
                     models.Q(
+                        ("delivery__isnull", True),
+                        ("edition__isnull", False),
+                        ("file__isnull", True),
+                        ("version__isnull", True),
+                    ),
+                    models.Q(
                         ("delivery__isnull", False),
+                        ("edition__isnull", True),
                         ("file__isnull", True),
                         ("version__isnull", True),
                     ),
@@ -538,6 +811,12 @@ class Migration(migrations.Migration):
             model_name="loggedevent",
             constraint=models.UniqueConstraint(
                 fields=("version", "number"), name="version_event_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loggedevent",
+            constraint=models.UniqueConstraint(
+                fields=("edition", "number"), name="edition_event_number"
             ),
         ),
         migrations.AddConstraint(

@@ -9,6 +9,8 @@ from tallyport.core.states import DELIVERIES, DeliveryState
 class Partner(models.Model):
     slug = models.CharField(max_length=100, unique=True)
     country = models.CharField(max_length=2, blank=True)
+    settings = models.JSONField(default=dict)
+    """For each pack, the settings that differ from its defaults."""
 
 
 class Delivery(Stateful):

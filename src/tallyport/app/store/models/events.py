@@ -1,16 +1,23 @@
 from __future__ import annotations
 
+from functools import reduce
+from operator import or_
+
 from django.db import models
 from django.db.models import Q
 
+from tallyport.app.store.models.datasets import Edition
 from tallyport.app.store.models.deliveries import Delivery
 from tallyport.app.store.models.files import File
 from tallyport.app.store.models.records import Version
+
+_SUBJECTS = ("file", "version", "edition", "delivery")
 
 
 class LoggedEvent(models.Model):
     file = models.ForeignKey(File, models.CASCADE, null=True, related_name="events")
     version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="events")
+    edition = models.ForeignKey(Edition, models.CASCADE, null=True, related_name="events")
     delivery = models.ForeignKey(Delivery, models.CASCADE, null=True, related_name="events")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=20)
@@ -28,12 +35,16 @@ class LoggedEvent(models.Model):
         constraints = (
             models.CheckConstraint(
                 name="event_has_one_subject",
-                condition=Q(file__isnull=False, version__isnull=True, delivery__isnull=True)
-                | Q(file__isnull=True, version__isnull=False, delivery__isnull=True)
-                | Q(file__isnull=True, version__isnull=True, delivery__isnull=False),
+                condition=reduce(
+                    or_,
+                    (
+                        Q(**{f"{other}__isnull": other != one for other in _SUBJECTS})
+                        for one in _SUBJECTS
+                    ),
+                ),
             ),
             *(
                 models.UniqueConstraint(name=f"{subject}_event_number", fields=[subject, "number"])
-                for subject in ("file", "version", "delivery")
+                for subject in _SUBJECTS
             ),
         )

@@ -14,6 +14,7 @@ class Reading(models.Model):
     reader_version = models.CharField(max_length=40)
     format = models.CharField(max_length=20)
     pages = models.PositiveIntegerField()
+    """Or sheets."""
 
     class Meta:
         constraints = (
@@ -35,6 +36,10 @@ class File(Stateful):
     reading = models.ForeignKey(Reading, models.PROTECT, null=True, related_name="+")
     document = models.ForeignKey("Document", models.PROTECT, null=True, related_name="members")
     """What it was last read as."""
+    table = models.ForeignKey("Table", models.PROTECT, null=True, related_name="+")
+    """The same for a spreadsheet."""
+    replaced_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    """The resend that took a spreadsheet's place in its dataset."""
     rules = models.CharField(max_length=100, blank=True)
     """The pack version and country that it was last normalized under."""
     problem = models.JSONField(null=True)

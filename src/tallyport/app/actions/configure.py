@@ -1,0 +1,60 @@
+"""A partner's settings and layouts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from tallyport.app.stages.tables.publish import read_held_again
+from tallyport.app.store.layouts import add_layout, latest_layouts
+from tallyport.app.store.models import Layout, Partner
+from tallyport.app.store.transitions import Work, partner_transaction
+from tallyport.core.errors import UsageError
+from tallyport.core.layouts import TableLayout
+from tallyport.core.pack import Pack
+from tallyport.core.settings import check_setting
+
+
+def change_settings(slug: str, pack: Pack, changes: Mapping[str, str], *, work: Work) -> None:
+    """An empty value goes back to the default. What is held is checked again."""
+    for name, value in changes.items():
+        default = pack.schema.settings[name].default if name in pack.schema.settings else ""
+        check_setting(name, value or default, known=pack.schema.settings)
+    partner, _ = Partner.objects.get_or_create(slug=slug)
+    with partner_transaction(partner.pk):
+        partner.refresh_from_db()
+        own = partner.settings.get(pack.name, {}) | dict(changes)
+        partner.settings[pack.name] = {name: value for name, value in own.items() if value}
+        partner.save(update_fields=["settings"])
+        read_held_again(partner.pk, pack.name, work=work, reason="the settings were changed")
+
+
+def import_layout(slug: str, pack: Pack, layout: TableLayout, *, work: Work) -> Layout | None:
+    if mistake := layout.mistake_for(pack.schema):
+        raise UsageError(f"The layout does not fit the pack: {mistake}.")
+    partner, _ = Partner.objects.get_or_create(slug=slug)
+    with partner_transaction(partner.pk):
+        added = add_layout(
+            layout, partner_id=partner.pk, pack=pack.name, work=work, reason="imported"
+        )
+        if added:
+            read_held_again(partner.pk, pack.name, work=work, reason="a layout was imported")
+    return added
+
+
+def forget_layout(partner: Partner, pack: Pack, number: int, *, work: Work) -> None:
+    """What was published stays. The next such file is a new layout again."""
+    with partner_transaction(partner.pk):
+        latest = next(
+            (r for r in latest_layouts(partner.pk, pack.name) if r.number == number), None
+        )
+        if latest is None:
+            raise UsageError(f"{partner.slug} has no layout {number}.")
+        Layout.objects.create(
+            partner=partner,
+            pack=pack.name,
+            number=number,
+            version=latest.version + 1,
+            author=work.actor,
+            reason="forgotten",
+            at=work.clock(),
+        )

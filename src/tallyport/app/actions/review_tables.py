@@ -1,0 +1,186 @@
+"""A person's decisions on a spreadsheet. Changes are kept even where approval is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tallyport.app.stages.progress import move_file
+from tallyport.app.stages.tables.assess import AWAITING_APPROVAL, Assessment, waiver_for
+from tallyport.app.stages.tables.editions import (
+    WAITING,
+    carry_on_without,
+    files_in,
+    retire_editions,
+)
+from tallyport.app.stages.tables.normalize import keep_draft, read_draft, store_draft
+from tallyport.app.stages.tables.publish import publish_edition
+from tallyport.app.stages.tables.validate import decide, with_assessment
+from tallyport.app.store.frames import load_frame
+from tallyport.app.store.lookups import pack_of
+from tallyport.app.store.models import Dataset, File, RulingKind
+from tallyport.app.store.rulings import add_ruling, exclusions_of, is_rejected, reading_rulings
+from tallyport.app.store.transitions import Work, partner_transaction
+from tallyport.core.errors import UsageError
+from tallyport.core.layouts import Rulings
+from tallyport.core.problems import Kind, Problem, RefusedError
+from tallyport.core.states import FINISHED, UNDECIDED, Event, FileState, VersionState
+from tallyport.tables.parts import resolve_exclusion
+
+# Approval confirms what the person was shown. These guesses change values, so they must be seen.
+_GUESSES = {"unsure_column", "guessed_words", "ambiguous_date_order", "ambiguous_decimal_mark"}
+_FOR_THE_LAYOUT = {"columns", "values", "header_row", "decimal_mark", "date_order", "currency"}
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    reading: Rulings = field(default_factory=Rulings)
+    exclude: Mapping[str, str] = field(default_factory=dict)
+    """A group's key, its parts joined by `/`, to the reason."""
+    include: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.reading != Rulings() or self.exclude or self.include)
+
+
+class StillHeldError(RefusedError):
+    def __init__(self, file: File, problems: list[Problem], *, changed: bool) -> None:
+        kept = " The changes were kept." if changed else ""
+        lines = [f"  {problem.code}: {problem.message}" for problem in problems]
+        head = f"{file.ref} was not approved.{kept} See: tallyport review show {file.ref}"
+        super().__init__("not_approved", "\n".join([head, *lines]))
+        self.problems = problems
+
+
+def amend(file: File, changes: Changes, *, reason: str, work: Work) -> None:
+    """Keep the changes and check again, but publish nothing."""
+    dataset = _change(file, changes, reason=reason, work=work)
+    with_assessment(dataset, lambda assessment: decide(dataset, assessment, work=work))
+
+
+def approve(
+    file: File, changes: Changes, *, waivers: Mapping[str, str], reason: str, work: Work
+) -> None:
+    if file.state == FileState.PUBLISHED and not (changes or waivers or file.replaced_by_id):
+        return
+    latest = file.table.dataset.editions.filter(state__in=UNDECIDED).last() if file.table else None
+    shown = {problem["message"] for problem in latest.problems} if latest else set()
+    if unknown := sorted(
+        waivers.keys() - {p["code"] for p in latest.problems} if latest else waivers
+    ):
+        raise UsageError(f'{file.ref} has no problem "{unknown[0]}" to waive.')
+    dataset = _change(file, changes, reason=reason, work=work)
+    blocking: list[Problem] = []
+
+    def accept(assessment: Assessment) -> None:
+        blocking[:] = [p for p in assessment.problems if _blocks(p, waivers, shown)]
+        if blocking:
+            decide(dataset, assessment, work=work)
+            return
+        names = [part.name for part in assessment.parts]
+        for problem in assessment.problems:
+            if problem.code != AWAITING_APPROVAL:
+                why = waivers.get(problem.code) or reason or "approved"
+                add_ruling(
+                    file, RulingKind.WAIVE, waiver_for(problem, names), reason=why, work=work
+                )
+        add_ruling(file, RulingKind.APPROVE, reason=reason, work=work)
+
+    def publish(assessment: Assessment) -> None:
+        edition = decide(dataset, assessment, work=work)
+        blocking[:] = assessment.problems
+        if edition.state == VersionState.VALIDATED:
+            publish_edition(edition, work=work)
+
+    with_assessment(dataset, accept)
+    if not blocking:
+        with_assessment(dataset, publish)
+    if blocking:
+        raise StillHeldError(file, blocking, changed=bool(changes))
+
+
+def reject(file: File, *, reason: str, work: Work) -> None:
+    """Its rows leave the dataset, which is checked again if other files remain."""
+    with partner_transaction(file.delivery.partner_id):
+        file.refresh_from_db()
+        if file.table is None or is_rejected(file):
+            return
+        _require_open(file)
+        add_ruling(file, RulingKind.REJECT, reason=reason, work=work)
+        move_file(file, Event.FIND_NOTHING, work=work, reason=reason or "rejected")
+        retire_editions(file.table.dataset, Event.REJECT, work=work, reason=reason)
+        carry_on_without(file.table.dataset, work=work, reason=f"{file.ref} was rejected")
+
+
+def _blocks(problem: Problem, waivers: Mapping[str, str], shown: set[str]) -> bool:
+    if problem.kind is Kind.DOUBT:
+        return problem.code in _GUESSES and not any(
+            old.endswith(problem.message) or problem.message.endswith(old) for old in shown
+        )
+    return problem.kind is Kind.MISSING or problem.code not in waivers
+
+
+def _require_open(file: File) -> None:
+    if file.replaced_by:
+        raise RefusedError("not_open", f"{file.ref} has been replaced by {file.replaced_by.ref}.")
+    if file.state not in FINISHED:
+        raise RefusedError("not_open", f"{file.ref} is {file.state}. Wait until it has settled.")
+
+
+def _change(file: File, changes: Changes, *, reason: str, work: Work) -> Dataset:
+    """Nothing is stored unless every change makes sense."""
+    _require_open(file)
+    drafts = {}
+    for one, rulings in _rulings_by_file(file, changes.reading).items():
+        draft = read_draft(one, reading_rulings(one).then(rulings))
+        if draft is None:
+            raise UsageError(f"No table of this pack is found in {one.ref}. Give its header row.")
+        drafts[one] = rulings, store_draft(draft)
+    keys = _keys(file, changes)
+    with partner_transaction(file.delivery.partner_id):
+        if is_rejected(file):
+            add_ruling(file, RulingKind.APPROVE, reason="taken back", work=work)
+            move_file(file, Event.NORMALIZE, work=work, reason="its rejection was taken back")
+        for one, (rulings, stored) in drafts.items():
+            content = rulings.model_dump(mode="json", exclude_defaults=True)
+            add_ruling(one, RulingKind.READ, content, reason=reason, work=work)
+            keep_draft(one, stored, work=work, reason=reason)
+        for text, why in changes.exclude.items():
+            add_ruling(file, RulingKind.EXCLUDE, keys[text], reason=why, work=work)
+        for text in changes.include:
+            add_ruling(file, RulingKind.INCLUDE, keys[text], reason=reason, work=work)
+        if keys and file.state == FileState.PUBLISHED:
+            move_file(file, Event.NORMALIZE, work=work, reason=reason)
+    if file.table is None:
+        raise UsageError(f"No table of this pack was found in {file.ref}. Give its header row.")
+    return file.table.dataset
+
+
+def _rulings_by_file(file: File, rulings: Rulings) -> dict[File, Rulings]:
+    """What is said about the layout holds for the dataset's other held files that share it."""
+    if rulings == Rulings():
+        return {}
+    by_file = {file: rulings}
+    shared = Rulings(**rulings.model_dump(include=_FOR_THE_LAYOUT | {"as_of"}))
+    if file.table and shared != Rulings():
+        for other in files_in(file.table.dataset).filter(state__in=WAITING).exclude(pk=file.pk):
+            if other.table and _headers(other.table.summary) == _headers(file.table.summary):
+                by_file[other] = shared
+    return by_file
+
+
+def _headers(summary: dict[str, dict[str, list[str]]]) -> list[str]:
+    return summary["layout"]["columns"]
+
+
+def _keys(file: File, changes: Changes) -> dict[str, dict[str, str]]:
+    texts = [*changes.exclude, *changes.include]
+    if not texts or file.table is None:
+        return {}
+    dataset = file.table.dataset
+    frames = [load_frame(one.table.rows) for one in files_in(dataset) if one.table]
+    keys = {text: resolve_exclusion(text, frames, pack_of(file).schema) for text in texts}
+    standing = [exclusion["key"] for exclusion in exclusions_of(dataset)]
+    if absent := [text for text in changes.include if keys[text] not in standing]:
+        raise UsageError(f'"{absent[0]}" is not excluded.')
+    return keys

@@ -1,0 +1,1 @@
+"""The pages and outputs of one pack each."""

@@ -1,0 +1,1 @@
+"""The indicators of published receivables tapes."""

@@ -1,0 +1,1 @@
+"""The stages for spreadsheets, whose rows share the state of their dataset."""

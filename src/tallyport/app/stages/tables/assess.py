@@ -1,0 +1,136 @@
+"""A dataset as its files and people's decisions now make it, and what is wrong with it."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tallyport.app.stages.tables.editions import WAITING, counted_tables, previous_edition
+from tallyport.app.store.frames import open_edition, part_of
+from tallyport.app.store.lookups import pack_of, settings_of
+from tallyport.app.store.models import Dataset, File, RulingKind, Table
+from tallyport.app.store.rulings import dataset_rulings, exclusions_of
+from tallyport.core.plain import Json, dump_problem
+from tallyport.core.problems import Kind, Problem
+from tallyport.core.schema import Schema
+from tallyport.core.states import STOPPED
+from tallyport.tables.checks import find_faults, problems_of
+from tallyport.tables.findings import Finding
+from tallyport.tables.parts import Part, add_part, assemble, without_excluded
+from tallyport.tables.rules import rules_of
+
+AWAITING_APPROVAL = "awaiting_approval"
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    inputs: object
+    """All that it was made from; it is out of date when `inputs_of` gives something else."""
+    parts: list[Part]
+    findings: list[Finding]
+    problems: list[Problem]
+    columns: Json
+    """What an edition stores of it."""
+
+
+def inputs_of(dataset: Dataset) -> object:
+    dataset.refresh_from_db()
+    dataset.partner.refresh_from_db()
+    standing, waiting = counted_tables(dataset)
+    return (
+        [(table.pk, without) for table, without in standing],
+        [table.pk for table in waiting],
+        dataset_rulings(dataset).count(),
+        dataset.partner.settings,
+        previous_edition(dataset),
+    )
+
+
+def assess(dataset: Dataset) -> Assessment | None:
+    """None when no file counts. It loads every row, so it never runs inside a transaction."""
+    inputs = inputs_of(dataset)
+    standing, waiting = counted_tables(dataset)
+    tables = [table for table, _ in standing] + waiting
+    if not tables:
+        return None
+    pack = pack_of(tables[-1].file)
+    parts, problems = [part_of(table, without) for table, without in standing], []
+    for table in waiting:
+        parts, about_it = add_part(parts, part_of(table), pack.schema)
+        problems += about_it
+    exclusions = exclusions_of(dataset)
+    keys = [exclusion["key"] for exclusion in exclusions]
+    assembled = assemble(parts, pack.schema, keys)
+    earlier = previous_edition(dataset)
+    previous = open_edition(earlier)[1].snapshot if earlier else None
+    findings = find_faults(
+        assembled,
+        rules_of(pack),
+        previous=previous and replace(previous, rows=without_excluded(previous.rows, keys)),
+        settings=settings_of(dataset.partner, pack),
+    )
+    problems = [*problems_of(parts, findings), *problems, *_missing_files(waiting, pack.schema)]
+    open_, accepted = _after_waivers(dataset, problems, names=[part.name for part in parts])
+    open_ += _awaiting_approval(dataset)
+    hashes = {table.pk: table.rows for table in tables}
+    content = [[(hashes[part.id], part.without) for part in parts], keys, str(dataset.as_of)]
+    columns = {
+        "digest": hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest(),
+        "currency": assembled.snapshot.currency or "",
+        "rows": len(assembled.snapshot.rows),
+        "problems": list(map(dump_problem, open_)),
+        "warnings": [dump_problem(problem) for problem in problems if problem.kind is Kind.WARNING],
+        "accepted": accepted,
+        "exclusions": exclusions,
+    }
+    return Assessment(inputs, parts, findings, open_, columns)
+
+
+def waiver_for(problem: Problem, names: list[str]) -> Json:
+    """It covers the same problem in the same words, whatever other files join the dataset."""
+    message = problem.message
+    for name in names:
+        message = message.removeprefix(f"{name}: ")
+    return {"code": problem.code, "field": problem.field, "message": message}
+
+
+def _after_waivers(
+    dataset: Dataset, problems: list[Problem], *, names: list[str]
+) -> tuple[list[Problem], list[Json]]:
+    waivers = list(dataset_rulings(dataset).filter(kind=RulingKind.WAIVE))
+    open_, accepted = [], []
+    for problem in problems:
+        wanted = waiver_for(problem, names)
+        if waiver := next((one for one in waivers if one.content == wanted), None):
+            accepted.append(
+                dump_problem(problem) | {"person": waiver.person, "reason": waiver.reason}
+            )
+        elif problem.kind is not Kind.WARNING:
+            open_.append(problem)
+    return open_, accepted
+
+
+def _awaiting_approval(dataset: Dataset) -> Iterator[Problem]:
+    changes = [RulingKind.READ, RulingKind.EXCLUDE, RulingKind.INCLUDE]
+    last = dataset_rulings(dataset).filter(kind__in=[*changes, RulingKind.APPROVE]).last()
+    if last and last.kind in changes:
+        yield Problem(
+            AWAITING_APPROVAL, None, f"{last.person} made changes. Approve to publish them."
+        )
+
+
+def _missing_files(waiting: list[Table], schema: Schema) -> Iterator[Problem]:
+    """A file that was sent with these, and could not be placed, may be a part of the same rows."""
+    others = File.objects.filter(delivery__in=[table.file.delivery_id for table in waiting])
+    others = others.exclude(pk__in=[table.file_id for table in waiting]).order_by("id")
+    lost = list(others.filter(state__in=STOPPED).exclude(problem__code="unsupported"))
+    if schema.dated and any(table.dataset.as_of for table in waiting):
+        lost += others.filter(table__isnull=False, table__dataset__as_of=None, state__in=WAITING)
+    if schema.key and lost:
+        message = (
+            f"{', '.join(file.name for file in lost[:5])} came with it but could not be read or "
+            "dated, and may hold some of its rows. Send that again, or confirm that this is whole."
+        )
+        yield Problem("file_missing", None, message)

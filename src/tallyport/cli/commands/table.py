@@ -1,0 +1,50 @@
+"""`table`: what is found in a spreadsheet, with no pack and no data folder."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections import Counter
+
+from tallyport.adapters.readers.pool import ReaderFailedError, Readers
+from tallyport.cli.terminal import print_json, print_table, say
+from tallyport.core.errors import UsageError
+from tallyport.core.problems import RefusedError
+
+_ROWS_SHOWN = 20
+
+
+def table(arguments: Namespace) -> int:
+    if not arguments.file.is_file():
+        raise UsageError(f"There is no file at {arguments.file}.")
+    with Readers() as readers:
+        readers.warm(models=False)
+        # Imported while the child starts.
+        from tallyport.adapters.readers.books.stored import load_book
+        from tallyport.tables.plain_table import main_table
+
+        try:
+            book = load_book(readers.read_book(arguments.file))
+        except ReaderFailedError as error:
+            raise RefusedError("reader_failed", str(error)) from error
+    found = main_table(book, sheet=arguments.sheet)
+    if arguments.json:
+        print_json(
+            {
+                "sheet": found.sheet or None,
+                "header": found.header,
+                "types": found.types,
+                "rows": found.cells.rows(),
+                "skipped": [{"row": row, "reason": reason} for row, reason in found.skipped],
+                "warnings": found.warnings,
+            }
+        )
+        return 0
+    print_table(
+        found.header, ([c or "" for c in row] for row in found.cells.head(_ROWS_SHOWN).rows())
+    )
+    say(f"{len(found.cells):,} rows{f' on {found.sheet}' if found.sheet else ''}.", "bold")
+    for reason, count in Counter(reason for _, reason in found.skipped).items():
+        say(f"Skipped, {reason}: {count:,}")
+    for warning in found.warnings:
+        say(warning, "yellow")
+    return 0
