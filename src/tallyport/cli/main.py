@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -17,6 +18,15 @@ from tallyport.core.problems import RefusedError
 REFUSED = 1
 WRONG_CALL = 2
 INTERRUPTED = 130
+_YOUNG_OBJECTS = 50_000
+
+
+def script() -> int:
+    """`main` as a process of its own, in which collecting garbage is mostly wasted on imports."""
+    gc.set_threshold(_YOUNG_OBJECTS)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

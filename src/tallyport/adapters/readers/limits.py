@@ -54,8 +54,14 @@ def check_sheets(count: int) -> None:
         )
 
 
+def fits(rows: int, columns: int, *, cells_before: int = 0) -> bool:
+    return (
+        rows <= MAX_ROWS and columns <= MAX_COLUMNS and cells_before + rows * columns <= MAX_CELLS
+    )
+
+
 def check_sheet(rows: int, columns: int, *, cells_before: int) -> None:
-    if rows > MAX_ROWS or columns > MAX_COLUMNS or cells_before + rows * columns > MAX_CELLS:
+    if not fits(rows, columns, cells_before=cells_before):
         raise RefusedError(
             "too_many_cells",
             f"The table is too large: at least {rows:,} rows by {columns:,} columns, and the "

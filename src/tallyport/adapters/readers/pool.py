@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -47,6 +48,7 @@ class Readers:
         self._lifecycle = threading.Lock()
         self._process: ReaderProcess | None = None
         self._closed = False
+        self._started: dict[Path, Future[bytes]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -64,6 +66,16 @@ class Readers:
 
     def read_book(self, path: Path) -> bytes:
         """A spreadsheet, in the form that `books.stored` loads."""
+        started = self._started.pop(path, None)
+        return started.result() if started else self._read_book(path)
+
+    def start_book(self, path: Path) -> None:
+        """Return at once; `read_book` gives the result."""
+        thread = ThreadPoolExecutor(1)
+        self._started[path] = thread.submit(self._read_book, path)
+        thread.shutdown(wait=False)
+
+    def _read_book(self, path: Path) -> bytes:
         identify(path, reads="tables")
         return self._call(Request(path.absolute(), as_book=True))
 

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from tallyport.adapters.readers.pool import Readers
 from tallyport.app.home import private_file
+from tallyport.app.store.blobs import read_book_ahead
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File
 from tallyport.core.states import IN_PROGRESS, UNREAD, FileState
@@ -39,8 +40,19 @@ def settle(files: Collection[File], *, on_progress: OnProgress | None = None) ->
                 continue
             readers = held.enter_context(Readers())
             if FileState.RECEIVED in states:
-                readers.warm(models=any(pack_of(f).schema.reads != "tables" for f in files))
+                _warm(readers, files)
             _work(readers, while_=unsettled, first={file.delivery_id for file in files})
+
+
+def _warm(readers: Readers, files: Collection[File]) -> None:
+    if any(pack_of(file).schema.reads != "tables" for file in files):
+        readers.warm()
+        return
+    readers.warm(models=False)
+    # The largest takes longer to read than the queue takes to start, so it starts first.
+    unread = [file for file in files if file.state == FileState.RECEIVED]
+    if largest := max(unread, key=lambda file: file.size, default=None):
+        read_book_ahead(largest.sha256, readers=readers)
 
 
 def _work(readers: Readers, *, while_: Callable[[], object], first: Collection[int]) -> None:

@@ -59,6 +59,11 @@ def read_book_once(sha256: str, *, readers: Readers) -> bytes:
     return book
 
 
+def read_book_ahead(sha256: str, *, readers: Readers) -> None:
+    if not default_storage.exists(_book_name(sha256, str(READER_VERSION))):
+        readers.start_book(original_path(sha256))
+
+
 def stored_book(sha256: str, *, reader_version: str) -> bytes:
     return content_of(_book_name(sha256, reader_version))
 

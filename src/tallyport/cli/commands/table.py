@@ -17,8 +17,8 @@ def table(arguments: Namespace) -> int:
     if not arguments.file.is_file():
         raise UsageError(f"There is no file at {arguments.file}.")
     with Readers() as readers:
-        readers.warm(models=False)
-        # Imported while the child starts.
+        readers.start_book(arguments.file)
+        # Imported while the child reads.
         from tallyport.adapters.readers.books.stored import load_book
         from tallyport.tables.plain_table import main_table
 

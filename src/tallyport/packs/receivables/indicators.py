@@ -119,9 +119,12 @@ def tops(counted: pl.DataFrame, formula: Formula) -> list[Decimal]:
     if formula.times is None:
         return list(map(Decimal, counted["top"]))
     with localcontext(prec=40):
-        return [
-            top * over / under for top, over, under in counted.select("top", *formula.times).rows()
-        ]
+        # Through text, which is several times quicker than polars' own way to Decimal.
+        columns = (
+            map(Decimal, counted[name].cast(pl.String).to_list())
+            for name in ("top", *formula.times)
+        )
+        return [top * over / under for top, over, under in zip(*columns, strict=True)]
 
 
 def indicators(contracts: pl.DataFrame, *, fields: Collection[str], settings: Settings) -> Json:

@@ -41,7 +41,7 @@ def _project(column: Profile, picked: Picked) -> float | None:
     is_name = column.share_matching(r"^\pL.* .*\pL{3}|^\pL{3}.* \w") > 0.6
     if contract := picked.fields.get("contract"):
         same = contract.carried[1:] == contract.carried[:-1]
-        numbers = np.unique(contract.carried, return_inverse=True)[1]
+        numbers = contract.groups_with(None)
         if same.mean() >= 0.3:
             splits = _share(column.carried[1:] != column.carried[:-1], same) > 0.03
         else:
@@ -61,8 +61,7 @@ def _contract(column: Profile, picked: Picked) -> float | None:
         # One number a row is an instalment's own, unless each contract has but one.
         return _UNLIKELY * (len(cells) > 30 and len(column.words) > 1)
     project = picked.fields.get("project")
-    keys = np.column_stack([cells, project.carried if project and project is not column else cells])
-    groups = np.unique(keys, axis=0, return_inverse=True)[1].ravel()
+    groups = column.groups_with(project)
     if due := picked.fields.get("due_date"):
         pairs = np.unique(groups * (due.column.cells.max() + 1) + due.column.cells)
         if len(pairs) < 0.3 * len(cells):

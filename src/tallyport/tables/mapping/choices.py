@@ -67,10 +67,11 @@ class Choices:
         if words in self._phrases:
             return self._phrases[words]
         words = tuple(word for word in words if not word.isdigit())
+        starts = {word[:3] for word in words}
         found = [
             (phrase, meaning, rest)
             for phrase, meaning in self._phrases.items()
-            if (rest := _without(words, phrase)) is not None
+            if phrase and phrase[0][:3] in starts and (rest := _without(words, phrase)) is not None
         ]
         if not found:
             return None
@@ -86,7 +87,7 @@ class Choices:
 
 def _without(words: tuple[str, ...], phrase: tuple[str, ...]) -> tuple[str, ...] | None:
     """The other words, if the phrase is among them, whole, shortened or in another gender."""
-    for start in range(len(words) - len(phrase) + 1) if phrase else []:
+    for start in range(len(words) - len(phrase) + 1):
         if all(map(_is_form_of, words[start:], phrase)):
             return words[:start] + words[start + len(phrase) :]
     return None

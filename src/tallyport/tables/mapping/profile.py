@@ -31,6 +31,7 @@ def sample_of(table: Table) -> Table:
 class Profile:
     def __init__(self, column: Column) -> None:
         self.column, self.name, self._texts = column, column.name, column.texts
+        self._matches: dict[str, Mask] = {}
 
     @cached_property
     def filled(self) -> Mask:
@@ -46,7 +47,10 @@ class Profile:
         return float(found[among].mean()) if among.any() else 0.0
 
     def matches(self, pattern: str) -> Mask:
-        return self._distinct.str.contains(pattern).to_numpy()[self.column.positions]
+        if pattern not in self._matches:
+            found = self._distinct.str.contains(pattern).to_numpy()
+            self._matches[pattern] = found[self.column.positions]
+        return self._matches[pattern]
 
     def share_matching(self, pattern: str) -> float:
         return self.share(self.matches(pattern))
@@ -109,6 +113,11 @@ class Profile:
             return column.cells
         own = np.where(column.cells != EMPTY, np.arange(len(column.cells)), 0)
         return column.cells[np.maximum.accumulate(own)]
+
+    def groups_with(self, other: Profile | None) -> NDArray[np.int64]:
+        """A number for each distinct value, or for each distinct pair with the other's."""
+        pairs = self.carried.astype(np.int64) * len(self._texts) + (other.carried if other else 0)
+        return np.unique(pairs, return_inverse=True)[1]
 
     def constancy(self, groups: NDArray[np.int64]) -> float | None:
         """The share of groups of several rows in which it has one value."""

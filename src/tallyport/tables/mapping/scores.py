@@ -158,6 +158,6 @@ class Scorer:
         return [by_key, runs] if runs[-1] < 0.4 * len(runs) else [by_key]
 
     def _known_share(self, field: str, profile: Profile) -> float:
-        words = profile.words[: 4 * _MOST_CHOICE_WORDS]
+        words = profile.words if len(profile.words) <= _MOST_CHOICE_WORDS else profile.words[:10]
         meanings = [self.choices[field].meaning(word) for word in words]
         return sum(0 if m is None else 1 if m.sure else 0.5 for m in meanings) / len(words)

@@ -74,7 +74,12 @@ class Wording:
 
     def other(self, column: Column) -> float:
         """How surely the header names something that is no field."""
-        tokens = self.vocabulary.tokens(column.label.replace(LEVELS, " "))
+        if ("", column.label) not in self._scores:
+            self._scores["", column.label] = self._best_other(column.label.replace(LEVELS, " "))
+        return self._scores["", column.label]
+
+    def _best_other(self, header: str) -> float:
+        tokens = self.vocabulary.tokens(header)
         scores = [
             (0.8 + 0.06 * len(label.tokens)) * label.weight * found[0]
             for label in self._others

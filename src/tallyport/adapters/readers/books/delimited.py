@@ -6,11 +6,13 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import chardet
+import polars as pl
 
+from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.books.gathering import Gatherer
 from tallyport.core.problems import RefusedError
 from tallyport.tables.book import Book
@@ -21,20 +23,20 @@ _SEPARATORS = "\t;|,"
 _SAMPLED_LINES = 300
 
 
-def open_text(path: Path) -> io.TextIOWrapper:
+def in_utf8(path: Path) -> bytes:
     content = path.read_bytes()
     found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)
-    return io.TextIOWrapper(io.BytesIO(content), found["encoding"], "replace", newline="")
+    return content.decode(found["encoding"] or "cp1252", "replace").encode()
 
 
 def read_delimited(path: Path) -> Book:
-    gatherer = Gatherer()
-    with open_text(path) as stream:
-        sample = list(islice(stream, _SAMPLED_LINES))
-        stream.seek(0)
-        declared = re.fullmatch(r'"?sep=(.)"?\s*', sample[0]) if sample else None
-        separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(sample, s))
-        rows = csv.reader(stream, delimiter=separator, skipinitialspace=True)
+    content, gatherer = in_utf8(path), Gatherer()
+    stream = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
+    sample = list(islice(stream, _SAMPLED_LINES))
+    declared = re.fullmatch(r'"?sep=([\t;|,:^~])"?\s*', sample[0]) if sample else None
+    separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(sample, s))
+    if not _add_if_regular(gatherer, content, separator):
+        rows = csv.reader(chain(sample, stream), delimiter=separator, skipinitialspace=True)
         try:
             gatherer.add_sheet("", rows)
         except csv.Error as error:
@@ -46,6 +48,32 @@ def read_delimited(path: Path) -> Book:
         if width > 2 and any(line.count(separator) == width - 1 for line in text.splitlines()[1:]):
             raise _open_quote(f'at "{text.splitlines()[0][:40]}"')
     return book
+
+
+def _add_if_regular(gatherer: Gatherer, content: bytes, separator: str) -> bool:
+    """polars is ten times quicker than the csv module, but misreads a stray quotation mark."""
+    mark = f"\\x{ord(separator):02x}"
+    cell, line = rf'("([^"\r]|"")*"|[^"\r{mark}]*)', pl.col("line")
+    is_regular, height, width = (
+        pl.scan_lines(content)
+        .select(
+            line.str.contains(f"^{cell}({mark}{cell})*$").all(),
+            pl.len(),
+            line.str.count_matches(separator, literal=True).max().add(1).alias("width"),
+        )
+        .collect()
+        .row(0)
+    )
+    if not (is_regular and height and limits.fits(height, width)):
+        return False
+    texts = pl.Categories.random()
+    schema = {str(position): pl.Categorical(texts) for position in range(width)}
+    frame = pl.read_csv(
+        content, separator=separator, has_header=False, schema=schema, missing_columns="insert"
+    )
+    codes = frame.select(pl.all().to_physical().add(1).fill_null(0)).to_numpy()
+    gatherer.add_coded_sheet("", codes, ["", *(text or "" for text in texts.to_series().to_list())])
+    return True
 
 
 def _fit(lines: list[str], separator: str) -> tuple[float, int]:

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from tallyport.adapters.readers import limits
 from tallyport.tables.book import Book, Sheet
@@ -51,6 +52,11 @@ class Gatherer:
             cells[top : top + len(block), corner[1] : corner[1] + block.shape[1]] = block
         self._cells += cells.size
         self._sheets.append(Sheet(name, cells, list(merges), hidden))
+
+    def add_coded_sheet(self, name: str, codes: NDArray[np.integer], values: list[str]) -> None:
+        """Each cell is a position in `values`."""
+        own = np.fromiter(map(self._codes.__getitem__, values), np.int32, len(values))
+        self._sheets.append(Sheet(name, own[codes]))
 
     def _block(self, rows: list[Sequence[Any]]) -> Codes:
         widths = np.fromiter(map(len, rows), np.int32, len(rows))

@@ -9,7 +9,7 @@ from typing import Any
 
 from lxml import etree
 
-from tallyport.adapters.readers.books.delimited import open_text
+from tallyport.adapters.readers.books.delimited import in_utf8
 from tallyport.adapters.readers.books.gathering import Gatherer
 from tallyport.tables.book import Book
 
@@ -19,8 +19,7 @@ _OUTSIDE_TABLES = "//*[self::h1 or self::h2 or self::h3 or self::p][not(ancestor
 
 
 def read_markup(path: Path) -> Book:
-    with open_text(path) as stream:
-        content = re.sub(r"^\s*<\?xml[^>]*>", "", stream.read())
+    content = re.sub(r"^\s*<\?xml[^>]*>", "", in_utf8(path).decode())
     # The HTML parser fetches nothing and expands no entities of the file's own.
     root: Any = etree.fromstring(content, etree.HTMLParser(huge_tree=True))
     gatherer = Gatherer()

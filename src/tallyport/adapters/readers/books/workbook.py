@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import zipfile
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 
 from python_calamine import (
@@ -18,6 +19,7 @@ from python_calamine import (
 from tallyport.adapters.readers import limits, refusals
 from tallyport.adapters.readers.archive import Allowance
 from tallyport.adapters.readers.books.gathering import Gatherer
+from tallyport.adapters.readers.formats import ZIP_ERRORS
 from tallyport.tables.book import Book
 
 _HIDDEN_ROW = re.compile(rb'<row [^>]*hidden="(?:1|true)"|<table:table-row [^>]*visibility="[cf]')
@@ -25,8 +27,17 @@ _FROM_1904 = re.compile(rb'date1904="(?:1|true)"')
 _CHUNK = 1 << 22
 
 
+@dataclass(slots=True)
+class _Inside:
+    """What the library does not tell, or tells only by reading every sheet a second time."""
+
+    from_1904: bool = False
+    hidden_rows: int = 0
+    has_merges: bool = False
+
+
 def read_workbook(path: Path, format: str) -> Book:
-    from_1904, hidden_rows = (False, 0) if format == "xls" else _look_inside(path)
+    inside = _Inside(has_merges=True) if format == "xls" else _look_inside(path)
     gatherer = Gatherer()
     try:
         # A stored original has no extension, so the format is told from the bytes.
@@ -35,11 +46,11 @@ def read_workbook(path: Path, format: str) -> Book:
             for about in workbook.sheets_metadata:
                 if about.typ != SheetTypeEnum.WorkSheet:
                     continue
-                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=format != "ods")
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=inside.has_merges)
                 if sheet.start is None:
                     continue
                 limits.check_sheet(sheet.start[0] + sheet.height, sheet.width, cells_before=0)
-                merges = sheet.merged_cell_ranges if format != "ods" else []
+                merges = sheet.merged_cell_ranges if inside.has_merges else []
                 gatherer.add_sheet(
                     about.name,
                     sheet.iter_rows(preserve_errors=True),
@@ -51,23 +62,24 @@ def read_workbook(path: Path, format: str) -> Book:
         raise refusals.encrypted("workbook") from error
     except CalamineError as error:
         raise refusals.truncated("workbook") from error
-    return gatherer.book(format, from_1904=from_1904, hidden_rows=hidden_rows)
+    return gatherer.book(format, from_1904=inside.from_1904, hidden_rows=inside.hidden_rows)
 
 
-def _look_inside(path: Path) -> tuple[bool, int]:
-    """What the library does not tell: the epoch of bare serial numbers, and hidden rows."""
-    from_1904, hidden = False, 0
+def _look_inside(path: Path) -> _Inside:
+    inside = _Inside()
     with zipfile.ZipFile(path) as package:
         Allowance(path.stat().st_size).spend(package.infolist())
         for name in package.namelist():
+            inside.has_merges |= name == "xl/workbook.bin"
             if not re.fullmatch(r"xl/(workbook|worksheets/[^/]+)\.xml|content\.xml", name):
                 continue
             try:
                 with package.open(name) as part:
                     while chunk := part.read(_CHUNK):
-                        from_1904 |= "workbook" in name and bool(_FROM_1904.search(chunk))
-                        if b"hidden=" in chunk or b"visibility=" in chunk:
-                            hidden += len(_HIDDEN_ROW.findall(chunk))
-            except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+                        inside.from_1904 |= "workbook" in name and bool(_FROM_1904.search(chunk))
+                        inside.has_merges |= name != "content.xml" and b"mergeCell" in chunk
+                        if (b"visibility=" if name == "content.xml" else b"hidden=") in chunk:
+                            inside.hidden_rows += len(_HIDDEN_ROW.findall(chunk))
+            except (*ZIP_ERRORS, zlib.error) as error:
                 raise refusals.truncated("workbook") from error
-    return from_1904, hidden
+    return inside
