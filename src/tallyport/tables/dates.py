@@ -36,6 +36,15 @@ def without_time(texts: pl.Series) -> pl.Series:
     return texts.str.replace(_TIME, "")
 
 
+def could_be_dates(texts: pl.Series) -> pl.Series:
+    """A quick sieve, so that `read_stamp` need not see every name and code."""
+    months = "|".join(sorted({name[:2] for name in month_numbers()} | {"mä", "fé", "dé"}))
+    named = rf"(?i)(^|\PL)({months})\pL{{1,8}}\PL.*\d\d$|^\d{{4}}\PL+\pL{{3,10}}(\PL+\d\d?)?$"
+    joined = r"^\d*\pL{3}\d+$"
+    numbers = r"^(\pL+[., ]+)?\d{1,4} ?[/.-] ?\d{1,4}( ?[/.-] ?\d{1,4})?\.?$"
+    return texts.str.contains(f"{numbers}|{joined}|{named}") & (texts.str.len_chars() <= 45)
+
+
 @lru_cache(maxsize=100_000)
 def read_stamp(text: str, *, bare: bool = False, from_1904: bool = False) -> Stamp | None:
     """With `bare`, also what is a date only in a column of dates: 20260310, 46133, 03/26."""

@@ -10,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from tallyport.core.layouts import Mark
-from tallyport.tables.dates import read_stamp, without_time
+from tallyport.tables.dates import could_be_dates, read_stamp, without_time
 from tallyport.tables.numbers import CURRENCY, plain_numbers
 
 Codes = NDArray[np.int32]
@@ -23,7 +23,6 @@ _PLACEHOLDER = (
     r"|(?i:n[/.]?[ad]\.?|s/[dn]|null|nulo|none|nan|nat|\\n|\(blank\)|\(vazio\)))$"
 )
 _ERROR = r"^(#[A-Z¡¿/0ÚÍ_]+[!?]?|#{3,}|Err:\d{3})$"
-_MAYBE_DATE = r"^[\pL0-9][\pL0-9\s.,/'º°-]{3,44}$"
 
 
 class Kind(IntEnum):
@@ -85,7 +84,7 @@ class Texts:
 
 def _kinds(values: pl.Series, is_number: Mask) -> NDArray[np.uint8]:
     days = without_time(values)
-    maybe = days.str.contains(_MAYBE_DATE) & days.str.contains("[0-9]{2}") & pl.Series(~is_number)
+    maybe = could_be_dates(days) & pl.Series(~is_number)
     dates = [text for text in days.filter(maybe).unique() if read_stamp(text)]
     conditions = {
         Kind.EMPTY: (values == "").to_numpy(),

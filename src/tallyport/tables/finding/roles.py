@@ -146,6 +146,7 @@ class _Judge:
     ) -> None:
         self._grid, self._shape, self._body = grid, shape, body
         self._names = header.names
+        self._all_names = {label for labels in header.names for label in labels}
         self._titles = {grid.line(row) for row in titles}
         self._page = re.compile(rf"{grid.vocabulary.pattern('page_marks')}(\W+\w+)?\W*\d")
         self._records_above = np.cumsum(shape.values * (body.roles == Role.RECORD) > 0)
@@ -154,11 +155,11 @@ class _Judge:
         grid, shape = self._grid, self._shape
         if shape.words[row] < 2 or not self._records_above[row - 1] or shape.values[row]:
             return False
-        texts = [" ".join(grid.text(row, column).split()) for column in grid.filled(row)]
-        if self._repeats_header(row):
+        texts = [grid.texts[code] for code in grid.cells[row].tolist() if code]
+        if self._has_the_names(texts):
+            return not self._repeats_header(row)
+        if any(map(opens_with_label, texts)):
             return False
-        if sum(any(text in labels for labels in self._names) for text in texts) >= 0.7 * len(texts):
-            return True
         if self._body.roles[row - 1] == Role.RECORD or label_share(grid, row, shape.typed) < 0.5:
             return False
         follows = bool((grid.kinds[row + 1 : row + 4] >= Kind.NUMBER).any())
@@ -167,23 +168,19 @@ class _Judge:
         is_wider = sum(not self._names[column] for column in grid.filled(row)) > 1
         titled = is_wider and Role.HEADING in self._body.roles[max(0, row - 3) : row]
         unlike_a_banner = titled or (after_gap and not any(map(_has_digit, texts)))
-        return (
-            follows
-            and not any(map(opens_with_label, texts))
-            and (labels > 0.5 * len(texts) or unlike_a_banner)
-        )
+        return follows and (labels > 0.5 * len(texts) or unlike_a_banner)
+
+    def _has_the_names(self, texts: list[str]) -> bool:
+        named = sum(" ".join(text.split()) in self._all_names for text in texts)
+        return len(texts) > 1 and named >= 0.7 * len(texts)
 
     def _repeats_header(self, row: int) -> bool:
         """The same names in other places are another table's header."""
-        columns = self._grid.filled(row)
-        same = [" ".join(self._grid.text(row, c).split()) in self._names[c] for c in columns]
-        moved = any(
-            self._grid.text(row, column) in labels and labels is not self._names[column]
-            for column, in_place in zip(columns, same, strict=True)
-            if not in_place
-            for labels in self._names
+        texts = {c: " ".join(self._grid.text(row, c).split()) for c in self._grid.filled(row)}
+        return self._has_the_names(list(texts.values())) and all(
+            text in self._names[column] or text not in self._all_names
+            for column, text in texts.items()
         )
-        return len(columns) > 1 and sum(same) >= 0.7 * len(columns) and not moved
 
     def role_of(self, row: int) -> Role:
         grid, shape, body = self._grid, self._shape, self._body
@@ -199,7 +196,7 @@ class _Judge:
             return Role.RECORD
         line = grid.line(row)
         is_page_mark = len(pairs) < 4 and self._page.search(fold(line))
-        if is_page_mark or self._repeats_header(row) or (not pairs and line in self._titles):
+        if is_page_mark or (not pairs and (line in self._titles or self._repeats_header(row))):
             return Role.PAGE_HEADER
         if not (grid.kinds[row] > Kind.PLACEHOLDER).any():
             return Role.EMPTY
