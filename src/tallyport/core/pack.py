@@ -55,6 +55,10 @@ class Pack:
         """For drafts of two page images: 0 if unrelated, else -1 if `one` is the earlier page."""
         return 0
 
+    def as_meant(self, changes: Values, *, current: Values) -> Values:
+        """A person's changes, such that `derive` will not undo them."""
+        return changes
+
     def derive(self, values: Values) -> Values:
         """Work out again the values that follow from others, after a correction."""
         return values

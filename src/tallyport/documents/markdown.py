@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from statistics import median
 
 from tallyport.core.reading import Line, Reading
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^[#+=-]")
-_BULLET = re.compile(r"[•●▪✓✔*-]\s*")
+_BULLET = re.compile(r"(?:[•●▪✓✔*]|-(?!\d))\s*")
 
 
 def to_markdown(reading: Reading) -> str:
@@ -98,13 +99,14 @@ def _styled(line: Line, body: float) -> str:
     if line.size >= 1.4 * body:
         return f"{'#' if line.size >= 2.5 * body else '##'} {_inline(line)}"
     if bullet := _BULLET.match(line.text):
-        return f"- {_escaped(line.text[bullet.end() :])}"
+        return f"- {_inline(line, skip=len(bullet[0].rstrip()))}"
     return f"**{_inline(line)}**" if line.bold else _inline(line)
 
 
-def _inline(line: Line) -> str:
+def _inline(line: Line, *, skip: int = 0) -> str:
     pieces = []
-    for struck, words in groupby(line.words, key=lambda word: word.struck):
+    kept = [replace(word, text=word.text[skip:]) for word in line.words[:1] if word.text[skip:]]
+    for struck, words in groupby([*kept, *line.words[1:]], key=lambda word: word.struck):
         text = _escaped(" ".join(word.text for word in words))
         pieces.append(f"~~{text}~~" if struck else text)
     return " ".join(pieces)

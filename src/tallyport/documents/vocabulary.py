@@ -20,7 +20,8 @@ class Vocabulary:
     """
 
     def __init__(self, package: str) -> None:
-        folder = sorted((files(package) / "words").iterdir(), key=lambda entry: entry.name)
+        found = (e for e in (files(package) / "words").iterdir() if e.name.endswith(".toml"))
+        folder = sorted(found, key=lambda entry: (entry.name != "en.toml", entry.name))
         self.languages: dict[str, dict[str, Any]] = {
             entry.name.removesuffix(".toml"): _flatten(tomllib.loads(entry.read_text("utf-8")))
             for entry in folder

@@ -14,6 +14,7 @@ from tallyport.app.store.transitions import Work, move, partner_transaction
 from tallyport.core.corrections import SOURCE_CHANGED
 from tallyport.core.draft import Values
 from tallyport.core.errors import UsageError
+from tallyport.core.plain import load_values
 from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.states import LIVE, PASSED, Event, VersionState
 
@@ -32,12 +33,13 @@ def approve(
     version: Version, *, changes: Values, waivers: Mapping[str, str], reason: str, work: Work
 ) -> Version:
     """Return the version that is now published: a new one, if this one was already decided."""
-    schema = pack_of(version.document.first_file).schema
+    pack = pack_of(version.document.first_file)
     with partner_transaction(version.record.partner_id):
         version.refresh_from_db()
         if version.state not in _APPROVABLE or published_instead(version):
             raise _not_open(version, "approved")
-        data = schema.dump(changes)
+        changes = pack.as_meant(changes, current=load_values(version.data, pack.schema))
+        data = pack.schema.dump(changes)
         if version.state in PASSED and all(data[f] == version.data.get(f) for f in changes):
             return version
         if version.state != VersionState.NEEDS_REVIEW:

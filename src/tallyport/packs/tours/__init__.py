@@ -22,6 +22,9 @@ class ToursPack(Pack):
     def page_order(self, one: Draft, other: Draft) -> int:
         return traits.page_order(one, other)
 
+    def as_meant(self, changes: Values, *, current: Values) -> Values:
+        return identity.with_own_prices(changes, current=current)
+
     def derive(self, values: Values) -> Values:
         return identity.with_derived_prices(values)
 

@@ -28,6 +28,22 @@ def with_derived_prices(values: Values) -> Values:
     return values | {"departures": rows}
 
 
+def with_own_prices(changes: Values, *, current: Values) -> Values:
+    """A date's price that a person changed stands, whatever surcharge was left beside it."""
+    if "departures" not in changes:
+        return changes
+    headline = (current | changes).get("price_from") or 0
+    before = {(row["start"], row["price"]) for row in current.get("departures") or []}
+
+    def is_own(row: Values) -> bool:
+        price = row.get("price")
+        follows = price in (None, headline + (row.get("surcharge") or 0))
+        return not follows and (row["start"], price) not in before
+
+    rows = [row | {"surcharge": None} if is_own(row) else row for row in changes["departures"]]
+    return changes | {"departures": rows}
+
+
 def summary(values: Values) -> str:
     length = "".join(f"{values[n]}{n[0].upper()}" for n in ("days", "nights") if values.get(n))
     amount = values.get("price_from")

@@ -52,6 +52,8 @@ class OfficeFile:
             except _PARSING_ERRORS as error:
                 raise refusals.truncated(what) from error
             except ValueError as error:
+                if "content type" not in str(error):
+                    raise refusals.truncated(what) from error
                 raise refusals.unsupported(f"a template or macro-enabled {what}") from error
         if not self._sheets:
             raise refusals.no_pages(what)
