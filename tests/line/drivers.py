@@ -90,6 +90,7 @@ class Separate(Driver):
             "PYTHONPATH": os.pathsep.join([str(ROOT), str(site)]),
         }
         self.env.pop("DATABASE_URL", None)
+        self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.started = []
 
     def start(self, *arguments):

@@ -42,7 +42,7 @@ def shared_home(tmp_path_factory):
 def line(shared_home, notices_installed, monkeypatch, capsysbinary):
     monkeypatch.setenv("TALLYPORT_HOME", str(shared_home))
     monkeypatch.setenv("DATABASE_URL", os.environ.get("TALLYPORT_TEST_DATABASE_URL", ""))
-    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tallyport.app.settings")
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tallyport.app.web.settings")
     return InProcess(shared_home, f"partner-{next(_partners)}", capsysbinary)
 
 

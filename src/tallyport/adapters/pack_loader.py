@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -28,8 +29,17 @@ class PackSource:
     """A user's pack file; empty for an installed pack, which brings its own."""
 
 
+@cache
+def _installed_names(import_path: tuple[str, ...]) -> list[str]:
+    return sorted(entry_points(group=ENTRY_POINTS).names)
+
+
+def installed_packs() -> list[str]:
+    return _installed_names(tuple(sys.path))
+
+
 def find_pack(reference: str | Path) -> PackSource:
-    installed = entry_points(group=ENTRY_POINTS).names
+    installed = installed_packs()
     if isinstance(reference, str) and reference in installed:
         return PackSource(reference)
     path = Path(reference)

@@ -32,6 +32,7 @@ def _database() -> dict[str, Any]:
 
 
 DATABASES = {"default": {**_database(), "CONN_MAX_AGE": 600}}
+AUTH_USER_MODEL = "store.User"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["tallyport.app", "tallyport.app.store"]
 STORAGES = {

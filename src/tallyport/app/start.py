@@ -19,9 +19,14 @@ from tallyport.app.store import migrations
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
 
+WEB_SETTINGS = "tallyport.app.web.settings"
+_SETTINGS = "DJANGO_SETTINGS_MODULE"
+
 
 @contextmanager
-def application() -> Iterator[None]:
+def application(*, web: bool = False) -> Iterator[None]:
+    if os.environ.get(_SETTINGS) != WEB_SETTINGS:
+        os.environ[_SETTINGS] = WEB_SETTINGS if web else "tallyport.app.settings"
     try:
         _start()
         yield
@@ -31,7 +36,6 @@ def application() -> Iterator[None]:
 
 @cache
 def _start() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tallyport.app.settings"
     create_home()
     django.setup()
     configure_logs()
@@ -40,7 +44,7 @@ def _start() -> None:
         if connection.vendor == "sqlite":
             private_file(DATABASE_FILE)
         try:
-            if not _is_migrated():
+            if os.environ[_SETTINGS] == WEB_SETTINGS or not _is_migrated():
                 from django.core.management import call_command
 
                 call_command("migrate", verbosity=0, skip_checks=True)

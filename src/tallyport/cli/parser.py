@@ -67,6 +67,15 @@ def build_parser() -> ArgumentParser:
         stage.set_defaults(stage=name)
         add_stage_arguments(stage)
 
+    serve = _command(commands, "serve", "serve:serve", "run the web app, worker and schedule")
+    serve.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    link = _command(
+        commands, "sign-in-link", "serve:link", "print a link that signs a user in once"
+    )
+    link.add_argument("user", metavar="USER")
+    for command in (serve, link):
+        command.add_argument("--port", type=int, default=8000, metavar="N")
+
     places = _group(commands, "places", "look up place names")
     resolve = _command(places, "resolve", "places:resolve", "resolve JSON lines on standard input")
     resolve.set_defaults(needs_home=False)

@@ -43,6 +43,8 @@ class FieldSpec(_Strict):
     fields: dict[str, FieldSpec] = {}
     words: dict[str, list[str]] = {}
     """For each choice, the words that mean it."""
+    personal: bool = False
+    """Masked for people whose role does not need it."""
     month_end: bool = False
     """A month alone is its last day, not its first."""
     day_from: str = ""
@@ -75,7 +77,13 @@ class Group(_Strict):
 class Phase(_Strict):
     name: str
     owner: str = ""
-    hours: float | None = None
+    """The team that it is with."""
+    hours: float | None = Field(default=None, gt=0, le=10_000)
+    after_publishing: bool = False
+    """People do it, once the line has published the delivery's files."""
+    checklist: list[str] = []
+    user: int | None = None
+    """Who gets the card. It is set in the browser, not in a pack file."""
 
 
 class Schema(_Strict):

@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
 from tallyport.adapters.readers.archive import is_archive, members
 from tallyport.adapters.readers.limits import check_size
@@ -47,8 +48,12 @@ def gather(path: Path) -> list[Arrival]:
         message = f"The file cannot be opened: {error.strerror}. Check it and run again."
         return [replace(whole, refusal=RefusedError("unreadable", message))]
     with source:
-        sha256, size = store_original(source)
-    whole = replace(whole, sha256=sha256, size=size)
+        return gather_stream(source, path.name, origin=str(path))
+
+
+def gather_stream(source: IO[bytes], name: str, *, origin: str) -> list[Arrival]:
+    sha256, size = store_original(source)
+    whole = Arrival(one_line(name), one_line(origin), sha256, size)
     try:
         check_size(size)
         return list(_unpack(whole)) if is_archive(original_path(sha256)) else [whole]

@@ -41,24 +41,39 @@ def receive(
     country: str | None,
     pack: PackSource,
     as_of: date | None,
+    card: Delivery | None = None,
     work: Work,
 ) -> list[Receipt]:
+    """New files go on `card`, or else on one that waits for them, or else on a new one."""
     sender, _ = Partner.objects.get_or_create(slug=partner)
     with partner_transaction(sender.pk):
         if country:
             Partner.objects.filter(pk=sender.pk).update(country=country)
-        delivery = Delivery(
-            state=DeliveryState.EXPECTED,
-            partner=sender,
-            pack=pack.name,
-            pack_text=pack.text,
-            as_of=as_of,
+        delivery = (
+            card
+            or _awaiting(sender, pack, as_of)
+            or Delivery(
+                state=DeliveryState.EXPECTED,
+                partner=sender,
+                pack=pack.name,
+                pack_text=pack.text,
+                as_of=as_of,
+            )
         )
         intake = _Intake(delivery, hashes={arrival.sha256 for arrival in arrivals}, work=work)
         receipts = [intake.take(arrival) for arrival in arrivals]
-        if delivery.pk:
+        if intake.has_added:
             update_delivery(delivery.pk, work=work)
     return receipts
+
+
+def _awaiting(sender: Partner, pack: PackSource, as_of: date | None) -> Delivery | None:
+    waiting = [DeliveryState.EXPECTED, DeliveryState.WAITING]
+    cards = sender.deliveries.filter(pack=pack.name, pack_text=pack.text, state__in=waiting)
+    empty = cards.filter(files=None, as_of=None).order_by("id").first()
+    if empty:
+        empty.as_of = as_of
+    return cards.filter(as_of=as_of).order_by("id").first() or empty
 
 
 class _Intake:
@@ -79,6 +94,7 @@ class _Intake:
         moving = earlier.filter(state__in=IN_PROGRESS)
         self._unfinished = set(moving.values_list("delivery", flat=True))
         self._reported: set[int] = set()
+        self.has_added = False
 
     def take(self, arrival: Arrival) -> Receipt:
         receipt = self._take(arrival)
@@ -129,11 +145,15 @@ class _Intake:
         return False
 
     def _add(self, arrival: Arrival, *, copy_of: File | None = None) -> File:
-        if not copy_of and not self._delivery.pk:
-            begin(self._delivery, Event.RECEIVE, work=self._work)
+        if not copy_of and not self.has_added:
+            self.has_added = True
+            if self._delivery.pk:
+                self._delivery.save(update_fields=["as_of"])
+            else:
+                begin(self._delivery, Event.RECEIVE, work=self._work)
         file = File(
             state=FileState.RECEIVED,
-            delivery=copy_of.delivery if copy_of and not self._delivery.pk else self._delivery,
+            delivery=copy_of.delivery if copy_of and not self.has_added else self._delivery,
             name=arrival.name,
             origin=arrival.origin,
             sha256=arrival.sha256,

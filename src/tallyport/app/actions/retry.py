@@ -7,11 +7,13 @@ from tallyport.app.stages.progress import move_file
 from tallyport.app.store.blobs import original_path
 from tallyport.app.store.models import File
 from tallyport.app.store.transitions import Work
+from tallyport.core.access import Right
 from tallyport.core.problems import RefusedError
 from tallyport.core.states import STOPPED, Event
 
 
 def retry(file: File, *, work: Work) -> None:
+    work.access.require(Right.UPLOAD, file.delivery.partner_id)
     if file.state not in STOPPED:
         raise RefusedError(
             "not_stopped", f"{file.ref} is {file.state}; only a failed or refused file is retried."

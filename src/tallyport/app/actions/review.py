@@ -11,6 +11,7 @@ from tallyport.app.stages.versions import add_successor, published_instead, reti
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Correction, Version, Waiver
 from tallyport.app.store.transitions import Work, move, partner_transaction
+from tallyport.core.access import Right
 from tallyport.core.corrections import SOURCE_CHANGED
 from tallyport.core.draft import Values
 from tallyport.core.errors import UsageError
@@ -33,6 +34,7 @@ def approve(
     version: Version, *, changes: Values, waivers: Mapping[str, str], reason: str, work: Work
 ) -> Version:
     """Return the version that is now published: a new one, if this one was already decided."""
+    work.access.require(Right.REVIEW, version.record.partner_id)
     pack = pack_of(version.document.first_file)
     with partner_transaction(version.record.partner_id):
         version.refresh_from_db()
@@ -59,6 +61,7 @@ def approve(
 
 def reject(version: Version, *, reason: str, work: Work) -> None:
     """Rejecting a published version takes its record down."""
+    work.access.require(Right.REVIEW, version.record.partner_id)
     with partner_transaction(version.record.partner_id):
         version.refresh_from_db()
         if version.state == VersionState.REJECTED:

@@ -12,6 +12,7 @@ import structlog
 from django.db import transaction
 
 from tallyport.app.store.models import LoggedEvent, Partner, Stateful
+from tallyport.core.access import EVERYTHING, Access
 from tallyport.core.errors import TransitionError
 from tallyport.core.states import Event
 
@@ -21,7 +22,10 @@ log = structlog.get_logger(__name__)
 class Work:
     """One piece of work by a stage or a person, timed from when it is made."""
 
-    def __init__(self, actor: str, *, clock: Callable[[], datetime]) -> None:
+    def __init__(
+        self, actor: str, *, clock: Callable[[], datetime], access: Access = EVERYTHING
+    ) -> None:
+        self.access = access
         self.actor = actor
         self.clock = clock
         self.started = clock()
@@ -64,6 +68,6 @@ def _record(subject: Stateful, event: Event, *, work: Work, reason: str) -> None
         "reason": reason,
         "seconds": round((now - work.started).total_seconds(), 3),
     }
-    about = {subject.machine.noun: subject}
+    about = {subject.machine.noun: subject, "phase": getattr(subject, "phase", "")}
     LoggedEvent.objects.create(number=subject.revision, name=event, at=now, **facts, **about)
     transaction.on_commit(partial(log.info, event.value, subject=subject.ref, **facts))

@@ -1,4 +1,12 @@
 from tallyport.app.store.models.base import Stateful
+from tallyport.app.store.models.board import (
+    Comment,
+    Expectation,
+    Notice,
+    Submission,
+    Task,
+    Workflow,
+)
 from tallyport.app.store.models.datasets import (
     Dataset,
     Edition,
@@ -9,20 +17,26 @@ from tallyport.app.store.models.datasets import (
     Table,
 )
 from tallyport.app.store.models.decisions import Correction, Waiver
-from tallyport.app.store.models.deliveries import Delivery, Partner
+from tallyport.app.store.models.deliveries import Delivery, Office, Partner
 from tallyport.app.store.models.events import LoggedEvent
 from tallyport.app.store.models.files import Document, File, Part, Reading
+from tallyport.app.store.models.people import ApiToken, SignInLink, UploadLink, User
 from tallyport.app.store.models.records import Record, Trait, Version
 
 __all__ = [
+    "ApiToken",
+    "Comment",
     "Correction",
     "Dataset",
     "Delivery",
     "Document",
     "Edition",
+    "Expectation",
     "File",
     "Layout",
     "LoggedEvent",
+    "Notice",
+    "Office",
     "Part",
     "Partner",
     "Reading",
@@ -30,9 +44,15 @@ __all__ = [
     "Ruling",
     "RulingKind",
     "Share",
+    "SignInLink",
     "Stateful",
+    "Submission",
     "Table",
+    "Task",
     "Trait",
+    "UploadLink",
+    "User",
     "Version",
     "Waiver",
+    "Workflow",
 ]

@@ -23,6 +23,8 @@ class LoggedEvent(models.Model):
     name = models.CharField(max_length=20)
     state = models.CharField(max_length=20)
     """The state that it led to."""
+    phase = models.CharField(max_length=100, blank=True)
+    """Of a delivery."""
     actor = models.TextField()
     """A stage or a person."""
     reason = models.TextField(blank=True)

@@ -1,0 +1,5 @@
+"""What happens because time passes."""
+
+
+def tick() -> None:
+    return

@@ -1,0 +1,1 @@
+"""The web application. A view makes one call inward, and says which right it needs."""

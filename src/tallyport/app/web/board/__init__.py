@@ -1,0 +1,1 @@
+"""The board, its cards, and the overview for leadership."""

@@ -1,0 +1,27 @@
+"""What the frame around every page shows."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from tallyport.app.store.models import File, User
+from tallyport.core.access import Right
+from tallyport.core.states import FileState
+
+
+def frame(request: HttpRequest) -> dict[str, Any]:
+    user = getattr(request, "user", None)
+    if not isinstance(user, User):
+        return {}
+    held = File.objects.filter(state=FileState.NEEDS_REVIEW)
+    if user.access.partners is not None:
+        held = held.filter(delivery__partner__in=user.access.partners)
+    return {
+        "me": user,
+        "may": {right.value: user.access.allows(right) for right in Right},
+        # Called only by a template that shows them.
+        "held_count": held.count,
+        "unseen_count": user.notices.filter(seen_at=None).count,
+    }

@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("tallyport.app.web.account.urls")),
+    path("", include("tallyport.app.web.board.urls")),
+    path("", include("tallyport.app.web.documents.urls")),
+    path("", include("tallyport.app.web.tables.urls")),
+    path("", include("tallyport.app.web.manage.urls")),
+    path("", include("tallyport.app.features.catalogue.urls")),
+    path("", include("tallyport.app.features.indicators.urls")),
+    path("api/", include("tallyport.app.api.urls")),
+]

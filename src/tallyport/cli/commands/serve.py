@@ -1,0 +1,55 @@
+"""`serve` and `sign-in-link`: the web application with its worker, and the way into it."""
+
+from __future__ import annotations
+
+import os
+import signal
+from argparse import Namespace
+from ipaddress import ip_address
+
+from tallyport.app.actions.sign_in import first_admin, sign_in_link
+from tallyport.app.store.models import User
+from tallyport.cli.person import person_at_work
+from tallyport.cli.terminal import say
+from tallyport.core.errors import UsageError
+
+
+def serve(arguments: Namespace) -> int:
+    from tallyport.app.actions.schedule import tick
+    from tallyport.app.queue.service import Service
+    from tallyport.app.web.server import create_server
+
+    if not _is_loopback(arguments.host) and not os.environ.get("TALLYPORT_URL"):
+        raise UsageError(
+            "Set TALLYPORT_URL to the address that people will open, such as https://t.example."
+        )
+    server = create_server(host=arguments.host, port=arguments.port)
+    address = _address(arguments.host, getattr(server, "effective_port", arguments.port))
+    say(f"Tallyport is at {address}/", "bold")
+    if admin := first_admin():
+        say(f"Sign in as {admin.username}: {address}{sign_in_link(admin, work=person_at_work())}")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with Service(on_tick=tick):
+        server.run()
+        # waitress returns only when it was interrupted.
+        raise KeyboardInterrupt
+
+
+def link(arguments: Namespace) -> int:
+    user = User.objects.filter(username=arguments.user.lower(), disabled_at=None).first()
+    if user is None:
+        raise UsageError(f'There is no active user "{arguments.user}".')
+    say(_address("127.0.0.1", arguments.port) + sign_in_link(user, work=person_at_work()))
+    return 0
+
+
+def _address(host: str, port: int) -> str:
+    own = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return os.environ.get("TALLYPORT_URL", "").rstrip("/") or own
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
