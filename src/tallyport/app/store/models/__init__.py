@@ -22,6 +22,7 @@ from tallyport.app.store.models.events import LoggedEvent
 from tallyport.app.store.models.files import Document, File, Part, Reading
 from tallyport.app.store.models.people import ApiToken, SignInLink, UploadLink, User
 from tallyport.app.store.models.records import Record, Trait, Version
+from tallyport.app.store.models.reports import Report, ReportVersion
 
 __all__ = [
     "ApiToken",
@@ -41,6 +42,8 @@ __all__ = [
     "Partner",
     "Reading",
     "Record",
+    "Report",
+    "ReportVersion",
     "Ruling",
     "RulingKind",
     "Share",
