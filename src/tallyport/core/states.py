@@ -126,10 +126,12 @@ VERSIONS = Machine(
 
 EDITIONS = Machine("edition", VERSIONS.moves)
 
+CLOSED = frozenset({_D.DONE, _D.CANCELLED})
+
 DELIVERIES = Machine(
     "delivery",
     {
-        Event.ENTER_PHASE: ({_D.EXPECTED, _D.IN_PHASE, _D.WAITING, _D.DONE}, _D.IN_PHASE),
+        Event.ENTER_PHASE: (frozenset(_D), _D.IN_PHASE),
         Event.FINISH: ({_D.IN_PHASE}, _D.DONE),
         Event.WAIT: ({_D.IN_PHASE}, _D.WAITING),
         Event.CANCEL: ({_D.EXPECTED, _D.IN_PHASE, _D.WAITING}, _D.CANCELLED),

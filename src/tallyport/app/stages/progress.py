@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from typing import Any
 
-from tallyport.adapters.pack_loader import PackSource, load_pack
+from tallyport.app.stages.cards import put_card
 from tallyport.app.store.lookups import latest_versions
 from tallyport.app.store.models import Delivery, File
 from tallyport.app.store.transitions import Work, move, partner_transaction
+from tallyport.app.store.workflows import Workflows
+from tallyport.core.cards import column_by_files, column_of
 from tallyport.core.plain import Json
 from tallyport.core.states import (
     FILES,
     FINISHED,
+    IN_PROGRESS,
     DeliveryState,
     Event,
     FileState,
     file_event_for,
-    phase_for,
 )
 
 FOLLOWS_VERSIONS = FINISHED | {FileState.NORMALIZED, FileState.VALIDATED}
@@ -53,12 +55,17 @@ def update_files(document_id: int | None, *, work: Work) -> None:
 def update_delivery(delivery_id: int, *, work: Work) -> None:
     delivery = Delivery.objects.get(pk=delivery_id)
     states = set(delivery.files.values_list("state", flat=True).distinct())
-    schema = load_pack(PackSource(delivery.pack, delivery.pack_text)).schema
-    phase = phase_for(states, phases=[phase.name for phase in schema.phases])
-    if phase is None and delivery.state == DeliveryState.EXPECTED:
-        # Every file was refused on arrival: it is done as soon as it has begun.
-        move(delivery, Event.ENTER_PHASE, work=work, phase=schema.phases[0].name)
-    if phase is None and delivery.state == DeliveryState.IN_PHASE:
-        move(delivery, Event.FINISH, work=work, phase="")
-    elif phase is not None and phase != delivery.phase:
-        move(delivery, Event.ENTER_PHASE, work=work, reason=phase, phase=phase)
+    phases, now_in = (
+        Workflows([delivery.pack]).of(delivery),
+        column_of(delivery.state, delivery.phase),
+    )
+    column = column_by_files(states, phases=phases, now_in=now_in)
+    if delivery.state == DeliveryState.WAITING:
+        # The partner has answered when a new file has come, or when nothing is left to ask.
+        moves = FileState.RECEIVED in states or (
+            column != now_in and IN_PROGRESS.isdisjoint(states)
+        )
+    else:
+        moves = column != now_in
+    if moves:
+        put_card(delivery, column, phases=phases, work=work)

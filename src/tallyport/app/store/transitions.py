@@ -50,6 +50,11 @@ def begin(subject: Stateful, event: Event, *, work: Work, reason: str = "") -> N
 def move(subject: Stateful, event: Event, *, work: Work, reason: str = "", **changes: Any) -> None:
     """Raises TransitionError if the event is not allowed, or if someone else moved first."""
     changes["state"] = subject.machine.after(subject.state, event)
+    note(subject, event, work=work, reason=reason, **changes)
+
+
+def note(subject: Stateful, event: str, *, work: Work, reason: str = "", **changes: Any) -> None:
+    """Log a change. Alone, it is for those that leave the state as it is."""
     changes["revision"] = subject.revision + 1
     unchanged = type(subject)._default_manager.filter(pk=subject.pk, revision=subject.revision)
     with transaction.atomic(savepoint=False):
@@ -60,7 +65,7 @@ def move(subject: Stateful, event: Event, *, work: Work, reason: str = "", **cha
         _record(subject, event, work=work, reason=reason)
 
 
-def _record(subject: Stateful, event: Event, *, work: Work, reason: str) -> None:
+def _record(subject: Stateful, event: str, *, work: Work, reason: str) -> None:
     now = work.clock()
     facts: dict[str, Any] = {
         "state": subject.state,
@@ -70,4 +75,4 @@ def _record(subject: Stateful, event: Event, *, work: Work, reason: str) -> None
     }
     about = {subject.machine.noun: subject, "phase": getattr(subject, "phase", "")}
     LoggedEvent.objects.create(number=subject.revision, name=event, at=now, **facts, **about)
-    transaction.on_commit(partial(log.info, event.value, subject=subject.ref, **facts))
+    transaction.on_commit(partial(log.info, str(event), subject=subject.ref, **facts))
