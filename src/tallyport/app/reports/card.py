@@ -1,0 +1,81 @@
+"""The inside of a card."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+
+from tallyport.adapters.readers.formats import TABLE_FORMATS
+from tallyport.app.store.calendars import Calendars
+from tallyport.app.store.lookups import latest_versions
+from tallyport.app.store.models import Delivery, Edition, File, LoggedEvent
+from tallyport.core.plain import Json
+from tallyport.core.schema import Phase
+from tallyport.core.states import FINISHED, STOPPED, DeliveryState, Event, FileState, VersionState
+
+_FILES_SHOWN = 300
+_HISTORY_SHOWN = 60
+_TOLD_OF_FILES = (Event.RECEIVE, Event.HOLD, Event.PUBLISH, Event.FAIL, Event.REFUSE, Event.RETRY)
+_FIRST = (FileState.FAILED, FileState.REFUSED, FileState.NEEDS_REVIEW)
+
+
+@dataclass(frozen=True, slots=True)
+class FileRow:
+    file: File
+    problems: list[Json]
+    records: list[int]
+    """The held ones, or else all."""
+
+    @property
+    def review_path(self) -> str:
+        file = self.file
+        if file.state in FINISHED and file.reading and file.reading.format in TABLE_FORMATS:
+            return f"/review/tables/{file.pk}/"
+        return f"/review/records/{self.records[0]}/" if self.records else ""
+
+
+def file_rows(card: Delivery) -> list[FileRow]:
+    """What needs a person comes first."""
+    every = card.files.select_related("table__dataset", "reading").defer(
+        "page_draft", "table__summary"
+    )
+    files = sorted(every, key=lambda file: (file.state not in _FIRST, file.pk))[:_FILES_SHOWN]
+    versions = latest_versions().filter(document__in=[file.document_id for file in files])
+    read = list(
+        versions.order_by("position").values_list("document", "record", "state", "problems")
+    )
+    datasets = [file.table.dataset_id for file in files if file.table]
+    editions = Edition.objects.filter(dataset__in=datasets, state=VersionState.NEEDS_REVIEW)
+    held_for = dict(editions.values_list("dataset", "problems"))
+    rows = []
+    for file in files:
+        own = [version for version in read if version[0] == file.document_id]
+        held = [version for version in own if version[2] == VersionState.NEEDS_REVIEW]
+        problems = [problem for version in held for problem in version[3]]
+        if file.state in STOPPED and file.problem:
+            problems = [file.problem]
+        elif file.state == FileState.NEEDS_REVIEW and file.table:
+            problems = held_for.get(file.table.dataset_id, [])
+        rows.append(FileRow(file, problems, [version[1] for version in held or own]))
+    return rows
+
+
+def history(card: Delivery) -> list[LoggedEvent]:
+    """Newest first."""
+    about = Q(delivery=card) | Q(file__in=card.files.all(), name__in=_TOLD_OF_FILES)
+    events = LoggedEvent.objects.filter(about).select_related("file").defer("file__page_draft")
+    return list(events.order_by("-id")[:_HISTORY_SHOWN])
+
+
+def hours_by_phase(
+    card: Delivery, phases: list[Phase], *, now: datetime
+) -> list[tuple[Phase, float]]:
+    """Working hours so far, with the stay that is still going on."""
+    spent = dict(card.spent)
+    if card.state == DeliveryState.IN_PHASE:
+        since = card.events.latest("id").at
+        running = Calendars().of(card.partner).hours_between(since, now)
+        spent[card.phase] = spent.get(card.phase, 0) + running
+    return [(phase, spent.get(phase.name, 0)) for phase in phases]

@@ -1,0 +1,29 @@
+"""Parts of the board's templates."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from babel.dates import format_datetime, format_timedelta
+from django import template
+from django.utils import timezone
+
+from tallyport.app.web.labels import label
+from tallyport.app.web.templatetags.parts import current_locale
+
+register = template.Library()
+
+
+@register.filter
+def column_title(column: str) -> str:
+    return label(column.removeprefix("@"))
+
+
+@register.filter
+def moment(at: datetime) -> str:
+    return format_datetime(timezone.localtime(at), "d MMM, HH:mm", locale=current_locale())
+
+
+@register.filter
+def relative(at: datetime) -> str:
+    return format_timedelta(at - timezone.now(), add_direction=True, locale=current_locale())
