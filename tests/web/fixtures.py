@@ -4,6 +4,7 @@ import itertools
 import os
 import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -47,7 +48,11 @@ class Site:
         from tallyport.app.queue.settle import settle
         from tallyport.app.store.models import File
 
-        settle(list(File.objects.filter(delivery__partner=self.partner)))
+        # The queue refuses to work on a thread with Playwright's event loop.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(
+                settle, list(File.objects.filter(delivery__partner=self.partner))
+            ).result()
 
     @contextmanager
     def worker(self):
