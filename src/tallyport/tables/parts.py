@@ -21,7 +21,7 @@ Exclusion = dict[str, str]
 @dataclass(frozen=True, slots=True)
 class Part:
     name: str
-    sending: int
+    sending: str
     """Files that were sent together never replace each other."""
     summary: TableSummary
     all_rows: pl.DataFrame

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import uuid
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -94,6 +95,7 @@ class _Intake:
         moving = earlier.filter(state__in=IN_PROGRESS)
         self._unfinished = set(moving.values_list("delivery", flat=True))
         self._reported: set[int] = set()
+        self._sending = uuid.uuid4().hex
         self.has_added = False
 
     def take(self, arrival: Arrival) -> Receipt:
@@ -154,6 +156,7 @@ class _Intake:
         file = File(
             state=FileState.RECEIVED,
             delivery=copy_of.delivery if copy_of and not self.has_added else self._delivery,
+            sending=self._sending,
             name=arrival.name,
             origin=arrival.origin,
             sha256=arrival.sha256,

@@ -40,7 +40,7 @@ def part_of(table: Table, without: list[str] | None = None) -> Part:
     summary = TableSummary.model_validate(table.summary)
     file = table.file
     return Part(
-        file.name, file.delivery_id, summary, load_frame(table.rows), without or [], table.pk
+        file.name, file.sending, summary, load_frame(table.rows), without or [], table.pk
     )
 
 

@@ -123,7 +123,10 @@ def _awaiting_approval(dataset: Dataset) -> Iterator[Problem]:
 
 def _missing_files(waiting: list[Table], schema: Schema) -> Iterator[Problem]:
     """A file that was sent with these, and could not be placed, may be a part of the same rows."""
-    others = File.objects.filter(delivery__in=[table.file.delivery_id for table in waiting])
+    others = File.objects.filter(
+        delivery__in=[table.file.delivery_id for table in waiting],
+        sending__in=[table.file.sending for table in waiting],
+    )
     others = others.exclude(pk__in=[table.file_id for table in waiting]).order_by("id")
     lost = list(others.filter(state__in=STOPPED).exclude(problem__code="unsupported"))
     if schema.dated and any(table.dataset.as_of for table in waiting):

@@ -27,6 +27,8 @@ class File(Stateful):
     machine = FILES
 
     delivery = models.ForeignKey(Delivery, models.PROTECT, related_name="files")
+    sending = models.CharField(max_length=32, default="")
+    """Equal for files that were sent together. A card may take several sendings."""
     name = models.TextField()
     origin = models.TextField()
     """Where it was found, through any archive."""
