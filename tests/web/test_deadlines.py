@@ -92,4 +92,5 @@ def test_the_overview_counts_working_hours_without_the_waits(site, wind):
     found = overview(site.partner.deliveries.all(), phases=phases, since=MONDAY, now=now)
     assert (found.finished.lead_hours, found.finished.on_time) == ((4 + 42) / 2, 0.5)
     assert +found.workload[client.user.name] == {"late": 1}
-    assert "23.0 h" in client.get("/overview/?pack=receivables").content.decode()
+    shown = client.get("/overview/?pack=receivables").content.decode()
+    assert "23.0 h" in shown and "Open cards: 1" in shown

@@ -40,6 +40,10 @@ class Overview:
     troubled: list[tuple[str, int, int]]
     """A partner, its files that needed a person, and all its files."""
 
+    @property
+    def open_count(self) -> int:
+        return self.open_cards.total()
+
 
 def overview(
     cards: QuerySet[Delivery], *, phases: Sequence[Phase], since: datetime, now: datetime

@@ -21,7 +21,8 @@ def column_title(column: str) -> str:
 
 @register.filter
 def moment(at: datetime) -> str:
-    return format_datetime(timezone.localtime(at), "d MMM, HH:mm", locale=current_locale())
+    pattern = "d MMM, HH:mm" if abs(timezone.now() - at).days < 180 else "d MMM y"
+    return format_datetime(timezone.localtime(at), pattern, locale=current_locale())
 
 
 @register.filter

@@ -10,7 +10,7 @@ function draw(canvas) {
   const exact = format({ maximumFractionDigits: 2 });
   const size = (value) => (Array.isArray(value) ? value[1] - value[0] : value);
   const values = { stacked: chart.stacked, beginAtZero: true, border: { display: false }, grid: { color: "#eaeff1" }, ticks: { maxTicksLimit: 6, callback: (value) => short.format(value) } };
-  const labels = { stacked: chart.stacked, grid: { display: false } };
+  const labels = { stacked: chart.stacked, grid: { display: false }, ticks: chart.across || chart.labels.length < 8 ? { autoSkip: false } : { maxRotation: 0, autoSkipPadding: 16 } };
   new Chart(canvas, {
     type: chart.type,
     data: {
