@@ -1,0 +1,1 @@
+"""Setting up the home: users, partners, phases, the office, links, tokens and imports."""

@@ -1,0 +1,1 @@
+"""Importing a board from the CSV or Excel export of another tool."""
