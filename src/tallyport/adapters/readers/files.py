@@ -47,6 +47,12 @@ class FileReader:
                 raise ValueError(f"there is no page {page} among {file.page_count}")
             return file.reread(page, regions)
 
+    def draw(self, path: Path, page: int) -> bytes:
+        with self._open(path, identify(path)) as file:
+            if not isinstance(file, PdfFile | PictureFile) or not 1 <= page <= file.page_count:
+                raise ValueError(f"there is no page {page} that can be drawn")
+            return file.draw(page)
+
     @contextmanager
     def _open(self, path: Path, kind: str) -> Iterator[PagedFile]:
         file: PagedFile

@@ -13,12 +13,13 @@ from tallyport.core.geometry import Box
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """Read a whole file or, given a page, those regions of it again."""
+    """Read a whole file or, given a page, those regions of it again, or draw that page."""
 
     path: Path
     page: int | None = None
     regions: tuple[Box, ...] = ()
     as_book: bool = False
+    as_picture: bool = False
 
 
 @dataclass(frozen=True, slots=True)

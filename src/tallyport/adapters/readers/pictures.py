@@ -20,6 +20,8 @@ from tallyport.adapters.readers.pixels import (
     MOST_PIXELS_KEPT,
     Bitmap,
     Pixels,
+    Turned,
+    as_jpeg,
     file_key,
     scale_to_fit,
 )
@@ -50,6 +52,10 @@ class PictureFile:
 
     def reread(self, number: int, regions: Sequence[Box]) -> list[list[Line]]:
         return self._ocr.reread(self._bitmap(number), regions)
+
+    def draw(self, number: int) -> bytes:
+        bitmap = self._bitmap(number)
+        return as_jpeg(Turned(bitmap, self._ocr.turns_of(bitmap)))
 
     def close(self) -> None:
         """Nothing is held between pages: a decoded picture is too large to keep."""

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from tallyport.adapters.readers.lines import placed, turned
+from tallyport.adapters.readers.lines import WHOLE_PAGE, placed, turned
 from tallyport.core.geometry import Box
 
 Pixels = NDArray[Any]
@@ -20,6 +20,8 @@ Pixels = NDArray[Any]
 
 MOST_PIXELS_KEPT = 24_000_000
 """Larger pages are scaled down to this before they are read."""
+_MOST_PIXELS_SHOWN = 4_000_000
+_JPEG_SIDE = 65_000
 
 
 class Canvas(Protocol):
@@ -68,6 +70,15 @@ class Turned:
 
     def view(self, region: Box, scale: float) -> Pixels:
         return rotated(self.canvas.view(turned(region, -self.turns), scale), self.turns)
+
+
+def as_jpeg(canvas: Canvas) -> bytes:
+    """Sharp enough for a person to read small print, and no larger."""
+    scale = min(1.0, scale_to_fit(*canvas.size, _MOST_PIXELS_SHOWN), _JPEG_SIDE / max(canvas.size))
+    _, encoded = cv2.imencode(
+        ".jpg", canvas.view(WHOLE_PAGE, scale), [cv2.IMWRITE_JPEG_QUALITY, 85]
+    )
+    return encoded.tobytes()
 
 
 def file_key(path: Path) -> Hashable:

@@ -85,6 +85,10 @@ class Readers:
             return []
         return load_lines(self._call(Request(path.absolute(), page, tuple(regions))))
 
+    def draw(self, path: Path, page: int) -> bytes:
+        """A JPEG of the page, turned as it was read, so that the reading's boxes fit it."""
+        return self._call(Request(path.absolute(), page, as_picture=True))
+
     def close(self) -> None:
         """Stop the child. Calls in flight, and any later ones, raise ReaderFailedError."""
         with self._lifecycle:

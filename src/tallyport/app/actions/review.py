@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from tallyport.app.stages.assess import assess, columns_for
+from tallyport.app.stages.assess import TURNED_DOWN, assess, columns_for
+from tallyport.app.stages.line import Stage
+from tallyport.app.stages.news import NEWS
 from tallyport.app.stages.progress import update_files
 from tallyport.app.stages.publish import publish_version
 from tallyport.app.stages.versions import add_successor, published_instead, retire
@@ -19,7 +21,7 @@ from tallyport.core.plain import load_values
 from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.states import LIVE, PASSED, Event, VersionState
 
-_APPROVABLE = PASSED | {VersionState.NEEDS_REVIEW, VersionState.REJECTED}
+_APPROVABLE = PASSED | {VersionState.NEEDS_REVIEW}
 
 
 class ApprovalRefusedError(RefusedError):
@@ -30,15 +32,31 @@ class ApprovalRefusedError(RefusedError):
         self.problems = problems
 
 
+class ChangedMeanwhileError(RefusedError):
+    def __init__(self, person: str | None) -> None:
+        who = person or "Tallyport"
+        super().__init__("changed", f"{who} changed this while you had it open. Look at it again.")
+        self.who = who
+
+
 def approve(
-    version: Version, *, changes: Values, waivers: Mapping[str, str], reason: str, work: Work
+    version: Version,
+    *,
+    changes: Values,
+    waivers: Mapping[str, str],
+    reason: str,
+    revision: int | None = None,
+    work: Work,
 ) -> Version:
-    """Return the version that is now published: a new one, if this one was already decided."""
+    """Return the version that is now published: a new one, if this one was already decided.
+
+    `revision` is the one that the person was shown.
+    """
     work.access.require(Right.REVIEW, version.record.partner_id)
     pack = pack_of(version.document.first_file)
     with partner_transaction(version.record.partner_id):
-        version.refresh_from_db()
-        if version.state not in _APPROVABLE or published_instead(version):
+        require_unchanged(version, revision)
+        if not may_approve(version):
             raise _not_open(version, "approved")
         changes = pack.as_meant(changes, current=load_values(version.data, pack.schema))
         data = pack.schema.dump(changes)
@@ -59,17 +77,62 @@ def approve(
     return version
 
 
-def reject(version: Version, *, reason: str, work: Work) -> None:
+def reject(version: Version, *, reason: str, revision: int | None = None, work: Work) -> None:
     """Rejecting a published version takes its record down."""
     work.access.require(Right.REVIEW, version.record.partner_id)
     with partner_transaction(version.record.partner_id):
-        version.refresh_from_db()
+        require_unchanged(version, revision)
         if version.state == VersionState.REJECTED:
             return
         if version.state not in LIVE:
             raise _not_open(version, "rejected")
         retire(version, Event.REJECT, work=work, reason=reason)
         update_files(version.document_id, work=work)
+
+
+def withdraw(version: Version, *, why: str, revision: int, work: Work) -> None:
+    """Take down a record that was read rightly but no longer holds. Approving puts it back."""
+    work.access.require(Right.REVIEW, version.record.partner_id)
+    with partner_transaction(version.record.partner_id):
+        require_unchanged(version, revision)
+        if version.state not in PASSED:
+            raise RefusedError("not_open", "This is not published, so it cannot be withdrawn.")
+        retire(version, Event.WITHDRAW, work=work, reason=NEWS + why)
+        update_files(version.document_id, work=work)
+
+
+def approve_each(shown: Sequence[tuple[Version, int]], *, work: Work) -> dict[int, list[str]]:
+    """Approve held versions as they stand. Return why each of the others stayed, by its id."""
+    for version, _ in shown:
+        work.access.require(Right.REVIEW, version.record.partner_id)
+    stayed = {}
+    for version, revision in shown:
+        try:
+            approve(version, changes={}, waivers={}, reason="", revision=revision, work=work)
+        except ApprovalRefusedError as refusal:
+            stayed[version.pk] = [problem.message for problem in refusal.problems]
+        except RefusedError as refusal:
+            stayed[version.pk] = [refusal.message]
+    return stayed
+
+
+def may_approve(version: Version) -> bool:
+    is_open = (
+        version.state in _APPROVABLE or Version.objects.filter(TURNED_DOWN, pk=version.pk).exists()
+    )
+    return is_open and not published_instead(version)
+
+
+def require_unchanged(version: Version, revision: int | None) -> None:
+    """Load the version afresh, and refuse if it has moved on from the revision shown."""
+    version.refresh_from_db()
+    if revision is None:
+        return
+    same_place = Version.objects.filter(document=version.document_id, position=version.position)
+    latest = published_instead(version) or same_place.latest("id")
+    if (latest.pk, latest.revision) != (version.pk, revision):
+        actor = latest.events.latest("id").actor
+        raise ChangedMeanwhileError(None if actor in list(Stage) else actor)
 
 
 def _correct(version: Version, changes: Values, *, reason: str, work: Work) -> None:

@@ -11,6 +11,7 @@ import structlog
 from django.db.models import Exists, OuterRef, QuerySet
 
 from tallyport.adapters.readers.pool import Readers
+from tallyport.app.stages.arrangements import arrangement_of, is_arranged
 from tallyport.app.stages.documents import store_document
 from tallyport.app.stages.normalize import part_of, read_drafts
 from tallyport.app.stages.progress import FOLLOWS_VERSIONS, stop_file
@@ -44,9 +45,11 @@ def assemble(*, file: File, readers: Readers, work: Work) -> None:
     own = {"delivery__partner": file.delivery.partner_id, "delivery__pack": file.delivery.pack}
     pack = pack_of(file)
     with _one_at_a_time:
+        for pages in _arranged(ready_pages().filter(is_arranged(), **own)):
+            _store(pages, readers=readers, work=Work(work.actor, clock=work.clock))
         drafts: dict[int, Draft] = {}
         new, earlier = [], defaultdict(list)
-        pool = (ready_pages() | _open_pages()).filter(**own)
+        pool = (ready_pages() | _open_pages()).filter(~is_arranged(), **own)
         for page in pool.select_related("delivery").iterator(100):
             # Candidates are the bulk of a draft, and thousands of drafts may be held here.
             drafts[page.pk] = replace(_draft_alone(page), candidates=[])
@@ -56,6 +59,13 @@ def assemble(*, file: File, readers: Readers, work: Work) -> None:
                 earlier[page.document_id].append(page.pk)
         for pages in group_pages(new, drafts=drafts, pack=pack, earlier=list(earlier.values())):
             _store(pages, readers=readers, work=Work(work.actor, clock=work.clock))
+
+
+def _arranged(ready: QuerySet[File]) -> list[list[int]]:
+    """The documents that people made of these pages, less any page that has since stopped."""
+    wanted = dict.fromkeys(tuple(arrangement_of(page.pk)) for page in ready.order_by("id"))
+    usable = File.objects.filter(state__in=FOLLOWS_VERSIONS | {FileState.AWAITING_PAGES})
+    return [[page for page in pages if usable.filter(pk=page).exists()] for pages in wanted]
 
 
 def _draft_alone(page: File) -> Draft:
@@ -72,7 +82,7 @@ def _store(pages: list[int], *, readers: Readers, work: Work) -> None:
     found = File.objects.in_bulk(pages)
     files = [found[page] for page in pages]
     try:
-        if len(files) == 1:
+        if len(files) == 1 and files[0].page_draft:
             drafts = [_draft_alone(files[0])]
         else:
             drafts = read_drafts([part_of(file, readers=readers) for file in files], file=files[0])

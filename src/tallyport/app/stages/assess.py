@@ -4,31 +4,45 @@ from __future__ import annotations
 
 from typing import Any
 
+from django.db.models import Q
+
+from tallyport.app.stages.news import NEWS
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Correction, Trait, Version, Waiver
 from tallyport.core import corrections, verdict
+from tallyport.core.draft import Values
 from tallyport.core.plain import Json, dump_evidence, dump_problem, load_draft, load_values
 from tallyport.core.problems import Problem
 from tallyport.core.schema import Schema
-from tallyport.core.states import LIVE, VersionState
+from tallyport.core.states import LIVE, Event, VersionState
 
 REJECTED_BEFORE = "rejected_before"
+TURNED_DOWN = Q(state=VersionState.REJECTED) | Q(
+    state=VersionState.WITHDRAWN, events__name=Event.WITHDRAW, events__reason__startswith=NEWS
+)
+"""Versions that a person took out, which no re-run may bring back."""
 
 
-def assess(version: Version) -> verdict.Verdict:
+def assess(version: Version, *, trying: Values | None = None) -> verdict.Verdict:
+    """With `trying`, as it would be if a person made those changes."""
     pack = pack_of(version.document.first_file)
     draft = load_draft(version.draft, pack.schema)
     if rejected := standing_rejection(version):
+        did = "rejected" if rejected.state == VersionState.REJECTED else "withdrew"
         message = (
-            f"A person rejected an earlier version of this record ({rejected.ref}). "
+            f"A person {did} an earlier version of this record ({rejected.ref}). "
             "Approve this one if it is right, or reject it too."
         )
         draft.doubts.append(Problem(REJECTED_BEFORE, None, message))
+    tried = [
+        corrections.Correction(field, value, draft.values.get(field), "", same_source=True)
+        for field, value in (trying or {}).items()
+    ]
     return verdict.judge(
         draft,
         pack=pack,
         partner_traits=_partner_traits(version),
-        corrections=_corrections(version, pack.schema),
+        corrections=[*_corrections(version, pack.schema), *tried],
         waivers=_waivers(version, pack.schema),
     )
 
@@ -46,8 +60,8 @@ def columns_for(version: Version, result: verdict.Verdict) -> Json:
 def standing_rejection(version: Version) -> Version | None:
     """The record's last rejection before this version, unless a person has since overruled it."""
     rejected = Version.objects.filter(
+        TURNED_DOWN,
         record=version.record_id,
-        state=VersionState.REJECTED,
         id__lt=version.pk,
         document__rank__lte=version.document.rank,
     ).last()

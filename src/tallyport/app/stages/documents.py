@@ -6,9 +6,11 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
+
 from tallyport.app.stages.identity import choose_records
 from tallyport.app.stages.progress import event_for, move_file
-from tallyport.app.stages.versions import add_version, retire
+from tallyport.app.stages.versions import ADDED_BY, add_version, retire
 from tallyport.app.store.lookups import latest_versions, pack_of, pages_of, versions_of
 from tallyport.app.store.models import Document, File, Part, Version
 from tallyport.app.store.transitions import Work, partner_transaction
@@ -40,7 +42,7 @@ def store_document(
 
 
 def _is_unchanged(document: Document, files: Sequence[File], drafts: Sequence[Json]) -> bool:
-    before = [version.draft for version in versions_of(files[0])]
+    before = [version.draft for version in versions_of(files[0]) if ADDED_BY not in version.draft]
     return pages_of(document) == list(files) and before == list(drafts)
 
 
@@ -49,7 +51,12 @@ def _add_document(files: Sequence[File], drafts: Sequence[Json], *, work: Work) 
     read_before = latest_versions().filter(
         document__in=[file.document_id for file in files], document__first_file__in=files
     )
-    records = choose_records(drafts, file=first, read_before=read_before)
+    by_hand = Q(draft__has_key=ADDED_BY)
+    records = choose_records(drafts, file=first, read_before=read_before.exclude(by_hand))
+    # What a person added outlives a new reading, unless the pack now finds it too.
+    added = list(read_before.filter(by_hand, state__in=LIVE).exclude(record__in=records))
+    drafts = [*drafts, *(version.draft for version in added)]
+    records += [version.record_id for version in added]
     for old in Version.objects.filter(document__first_file__in=files, state__in=LIVE):
         if old.state in UNDECIDED:
             retire(old, Event.SUPERSEDE, work=work, reason="its file was normalized again")

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from django.db.models import F, QuerySet
 
+from tallyport.app.stages.versions import ADDED_BY
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Record, Version
 from tallyport.core.draft import Values
@@ -61,6 +62,7 @@ class _Memory:
         self._pack = pack
         self._versions = Version.objects.filter(record__partner=partner_id, record__pack=pack.name)
         self._loaded: dict[tuple[int, int, int], list[Known]] = {}
+        self._added_by_hand: set[int] = set()
 
     def known(self) -> list[Known]:
         standing = self._versions.exclude(state=VersionState.SUPERSEDED).order_by("-id")
@@ -69,12 +71,16 @@ class _Memory:
         for start in range(0, len(stale), _BATCH):
             self._load(stale[start : start + _BATCH])
         self._loaded = {key: self._loaded[key] for key in keys}
-        return [known for entries in self._loaded.values() for known in entries]
+        everything = (known for entries in self._loaded.values() for known in entries)
+        # A record that was split off resembles the one that it came from, which goes first.
+        return sorted(everything, key=lambda known: known[0] in self._added_by_hand)
 
     def _load(self, ids: Iterable[int]) -> None:
         for version in Version.objects.filter(pk__in=ids).defer("evidence", "proofs"):
             # A reissue may repeat the misreading, or read what the person corrected it to.
             read = version.draft["values"]
+            if ADDED_BY in version.draft:
+                self._added_by_hand.add(version.record_id)
             self._loaded[version.pk, version.revision, version.record_id] = [
                 (version.record_id, load_values(data, self._pack.schema))
                 for data in ([read] if read == version.data else [version.data, read])

@@ -7,6 +7,7 @@ from functools import partial
 
 from tallyport.adapters.lazy_gazetteer import LazyGazetteer
 from tallyport.adapters.readers.pool import Readers
+from tallyport.app.stages.arrangements import arrangement_of
 from tallyport.app.stages.documents import store_document
 from tallyport.app.stages.progress import FOLLOWS_VERSIONS, move_file
 from tallyport.app.store.blobs import reread_once, stored_reading
@@ -25,8 +26,8 @@ def normalize(*, file: File, readers: Readers, work: Work) -> None:
     drafts = read_drafts([part], file=file)
     with partner_transaction(file.delivery.partner_id):
         _release_other_pages(file, work=work)
-        if part.reading.is_page_image and len(drafts) == 1:
-            page_draft = dump_draft(drafts[0], pack_of(file).schema)
+        if part.reading.is_page_image and (len(drafts) == 1 or arrangement_of(file.pk)):
+            page_draft = dump_draft(drafts[0], pack_of(file).schema) if len(drafts) == 1 else None
             move_file(file, Event.AWAIT_PAGES, work=work, page_draft=page_draft)
         else:
             store_document([file], drafts, work=work, page_draft=None)

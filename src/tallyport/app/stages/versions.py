@@ -9,6 +9,9 @@ from tallyport.app.store.transitions import Work, begin, move
 from tallyport.core.plain import Json
 from tallyport.core.states import PASSED, Event, VersionState
 
+ADDED_BY = "added_by"
+"""The key that marks a draft as a person's addition to what the pack found in a file."""
+
 
 def add_version(
     draft: Json, *, record_id: int, document: Document, position: int, work: Work

@@ -16,7 +16,7 @@ from tallyport.adapters.readers.ocr.engine import Ocr
 from tallyport.adapters.readers.pdf.layer import Character, characters_of
 from tallyport.adapters.readers.pdf.mixed import MixedPages
 from tallyport.adapters.readers.pdf.page import PDFIUM, PdfPage
-from tallyport.adapters.readers.pixels import file_key
+from tallyport.adapters.readers.pixels import as_jpeg, file_key
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Page
 
@@ -48,6 +48,10 @@ class PdfFile:
         with self._page(number) as page:
             upright = page.turned(self._turns(page, characters_of(page)))
             return self._ocr.reread_upright(upright, regions)
+
+    def draw(self, number: int) -> bytes:
+        with self._page(number) as page:
+            return as_jpeg(page.turned(self._turns(page, characters_of(page))))
 
     def close(self) -> None:
         with PDFIUM:

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tallyport.app.features.catalogue import views
+
+urlpatterns = [
+    path("tours/", views.tours, name="tours"),
+    path("tours/<int:record_id>/", views.tour, name="tour"),
+    path("tours/<int:record_id>/news", views.tell, name="tour_news"),
+]

@@ -1,0 +1,1 @@
+"""The review queue, and reviewing what was read from documents."""

@@ -1,3 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tallyport.app.web.documents import decisions, files, pictures, queue, record
+
+_RECORD = "review/records/<int:record_id>/"
+_FILE = "review/files/<int:file_id>/"
+
+urlpatterns = [
+    path("review/", queue.queue, name="review_queue"),
+    path("review/approve", queue.approve_many, name="approve_records"),
+    path(_RECORD, record.record, name="review_record"),
+    path(_RECORD + "check", decisions.check, name="check_record"),
+    path(_RECORD + "pick", decisions.pick, name="pick_value"),
+    path(_RECORD + "approve", decisions.approve, name="approve_record"),
+    path(_RECORD + "reject", decisions.reject, name="reject_record"),
+    path(_RECORD + "add", decisions.add, name="add_record"),
+    path(_RECORD + "pages/<int:version_id>/", files.pages, name="record_pages"),
+    path(_RECORD + "arrange", files.arrange, name="arrange_pages"),
+    path(_FILE, files.file, name="review_file"),
+    path(_FILE + "add", files.add, name="add_record_to_file"),
+    path(_FILE + "pages/<int:number>.jpg", pictures.picture, name="page_picture"),
+    path(_FILE + "pages/<int:number>.json", pictures.words, name="page_words"),
+]

@@ -1,0 +1,57 @@
+"""What is waiting for a person, as the queue's filters select it."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from tallyport.app.reports.rows import summary
+from tallyport.app.store.lookups import pack_of
+from tallyport.app.store.models import File, Version
+from tallyport.app.web.pages import Request, visible
+from tallyport.core.states import FileState, VersionState
+
+M = TypeVar("M", bound=models.Model)
+
+
+def filters(request: Request) -> dict[str, str]:
+    given = {name: request.GET.get(name, "").replace("\0", "") for name in ("partner", "pack")}
+    return {name: value for name, value in given.items() if value}
+
+
+def filter_suffix(request: Request) -> str:
+    """For links, so that a person stays within the part of the queue that they chose."""
+    return f"?{urlencode(chosen)}" if (chosen := filters(request)) else ""
+
+
+def held_versions(request: Request) -> QuerySet[Version]:
+    """Oldest first, and of each record only the one that its page shows."""
+    held = Version.objects.filter(state=VersionState.NEEDS_REVIEW)
+    rank = OuterRef("document__rank")
+    newer = held.filter(
+        Q(document__rank__gt=rank) | Q(document__rank=rank, id__gt=OuterRef("id")),
+        record=OuterRef("record"),
+    )
+    return _filtered(request, held.filter(~Exists(newer)), "record").order_by("id")
+
+
+def held_tables(request: Request) -> QuerySet[File]:
+    held = File.objects.filter(state=FileState.NEEDS_REVIEW, table__isnull=False)
+    return _filtered(request, held, "delivery").order_by("id")
+
+
+def name_of(version: Version) -> dict[str, Any]:
+    """The record's first field names it, and the rest of the pack's summary tells it apart."""
+    first = next(iter(pack_of(version.document.first_file).schema.fields))
+    title = version.data.get(first)
+    title = title if isinstance(title, str) else ""
+    return {"title": title, "detail": summary(version).removeprefix(title).lstrip(", ")}
+
+
+def _filtered(request: Request, rows: QuerySet[M], owner: str) -> QuerySet[M]:
+    paths = {"partner": f"{owner}__partner__slug", "pack": f"{owner}__pack"}
+    chosen = {paths[name]: value for name, value in filters(request).items()}
+    return visible(request, rows, f"{owner}__partner").filter(**chosen)

@@ -1,0 +1,84 @@
+"""A page's picture and its words."""
+
+from __future__ import annotations
+
+import threading
+
+import structlog
+from django.http import Http404, HttpResponse, JsonResponse
+
+from tallyport.adapters.readers.pool import READER_VERSION, ReaderFailedError, Readers
+from tallyport.app.store.blobs import derived_once, original_path
+from tallyport.app.store.models import File
+from tallyport.app.web.documents.sheets import pages_in, picture_address
+from tallyport.app.web.pages import Request, get_visible, page
+from tallyport.core.access import Right
+from tallyport.core.problems import RefusedError
+
+log = structlog.get_logger(__name__)
+
+_IDLE_SECONDS = 300
+_KEEP = {"Cache-Control": "private, max-age=3600"}
+
+
+class _Painter:
+    """A reading process that is started when needed, and gives its memory back when idle."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._readers: Readers | None = None
+        self._timer: threading.Timer | None = None
+
+    def draw(self, sha256: str, number: int) -> bytes:
+        with self._lock:
+            if self._timer:
+                self._timer.cancel()
+            self._readers = self._readers or Readers()
+            try:
+                return self._readers.draw(original_path(sha256), number)
+            finally:
+                self._timer = threading.Timer(_IDLE_SECONDS, self._rest)
+                self._timer.daemon = True
+                self._timer.start()
+
+    def _rest(self) -> None:
+        with self._lock:
+            if self._readers:
+                self._readers.close()
+            self._readers = None
+
+
+_painter = _Painter()
+
+
+@page(Right.REVIEW)
+def picture(request: Request, file_id: int, number: int) -> HttpResponse:
+    file = _file_with_page(request, file_id, number)
+    if not picture_address(file):
+        raise Http404
+    name = f"pages/{file.sha256[:2]}/{file.sha256}/{READER_VERSION}/{number}.jpg"
+    try:
+        content = derived_once(name, lambda: _painter.draw(file.sha256, number))
+    except (RefusedError, ReaderFailedError) as error:
+        # The review page then shows the text instead.
+        log.warning("page_not_drawn", subject=file.ref, page=number, cause=str(error))
+        raise Http404 from error
+    return HttpResponse(content, content_type="image/jpeg", headers=_KEEP)
+
+
+@page(Right.REVIEW)
+def words(request: Request, file_id: int, number: int) -> HttpResponse:
+    lines = pages_in(_file_with_page(request, file_id, number))[number - 1].lines
+    listed = [
+        {"bold": line.bold, "size": line.size, "words": [[w.text, *w.box] for w in line.words]}
+        for line in lines
+    ]
+    return JsonResponse({"lines": listed})
+
+
+def _file_with_page(request: Request, file_id: int, number: int) -> File:
+    files = File.objects.filter(document__isnull=False).select_related("reading")
+    file = get_visible(request, files.defer("page_draft"), "delivery__partner", pk=file_id)
+    if not (file.reading and 1 <= number <= file.reading.pages):
+        raise Http404
+    return file

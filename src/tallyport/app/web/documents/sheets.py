@@ -1,0 +1,81 @@
+"""A document's pages as the review page shows them, and the places on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.urls import reverse
+
+from tallyport.app.store.blobs import stored_reading
+from tallyport.app.store.models import Document, File
+from tallyport.core.evidence import Evidence
+from tallyport.core.geometry import Box
+from tallyport.core.reading import Page
+
+HEIGHT = 1000
+"""Of every page, in the units that it is drawn in."""
+_TEXT_ONLY = ("docx", "pptx")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    file: File
+    page: Page
+
+    @property
+    def width(self) -> int:
+        return max(1, round(self.page.aspect * HEIGHT))
+
+    @property
+    def picture(self) -> str:
+        return picture_address(self.file, self.page.number)
+
+    @property
+    def words(self) -> str:
+        return reverse("page_words", args=[self.file.pk, self.page.number])
+
+    def says(self, text: str, box: Box) -> bool:
+        lines = (line for line in self.page.lines if box.share_inside(line.box) > 0.5)
+        return any(text in line.text for line in lines)
+
+
+def picture_address(file: File, number: int = 1) -> str:
+    """Empty for an Office file, which is shown as its positioned text."""
+    if file.reading is None or file.reading.format in _TEXT_ONLY:
+        return ""
+    return reverse("page_picture", args=[file.pk, number])
+
+
+def pages_in(file: File) -> tuple[Page, ...]:
+    return _pages(file.sha256, file.reading.reader_version) if file.reading else ()
+
+
+def sheets_of(document: Document) -> list[Sheet]:
+    parts = document.parts.select_related("file__reading").defer("file__page_draft")
+    return [Sheet(part.file, page) for part in parts for page in pages_in(part.file)]
+
+
+def spots(places: Iterable[Evidence | None], sheets: Sequence[Sheet]) -> list[list[float]]:
+    """For each place that is on a page: the sheet's index, then the edges of the box."""
+    found = []
+    for place in places:
+        if place is None or place.box is None:
+            continue
+        named = [
+            index
+            for index, sheet in enumerate(sheets)
+            if (sheet.file.name, sheet.page.number) == (place.file, place.page)
+        ]
+        # Phones give every photo the same name.
+        if len(named) > 1:
+            named = [i for i in named if sheets[i].says(place.text, place.box)] or named
+        if named:
+            found.append([named[0], *place.box])
+    return found
+
+
+@lru_cache(maxsize=8)
+def _pages(sha256: str, reader_version: str) -> tuple[Page, ...]:
+    return stored_reading(sha256, reader_version=reader_version).pages
