@@ -1,0 +1,1 @@
+"""The report: its commentary, and the documents made from an approved version."""

@@ -1,0 +1,1 @@
+"""The pages: all clients, one client, its contracts, and the report."""
