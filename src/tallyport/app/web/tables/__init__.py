@@ -1,0 +1,1 @@
+"""Reviewing a spreadsheet in the browser."""

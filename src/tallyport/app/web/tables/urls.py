@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tallyport.app.web.tables import views
+
+_FILE = "review/tables/<int:file_id>/"
+
+urlpatterns = [
+    path(_FILE, views.show, name="review_table"),
+    path(_FILE + "preview/", views.preview, name="preview_table"),
+    path(_FILE + "save/", views.save, name="save_table"),
+    path(_FILE + "approve/", views.approve, name="approve_table"),
+    path(_FILE + "reject/", views.reject, name="reject_table"),
+    path(_FILE + "problems.xlsx", views.errors, name="table_problems"),
+]

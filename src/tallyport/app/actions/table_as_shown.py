@@ -1,0 +1,74 @@
+"""Deciding on a spreadsheet only while it is as the person saw it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.db.models import Q, QuerySet
+from filelock import FileLock
+
+from tallyport.app.actions import review_tables
+from tallyport.app.actions.review_tables import Changes
+from tallyport.app.home import private_file
+from tallyport.app.store.models import Edition, File, Ruling
+from tallyport.app.store.rulings import is_rejected
+from tallyport.app.store.transitions import Work
+from tallyport.core.access import Right
+from tallyport.core.problems import RefusedError
+from tallyport.core.states import UNDECIDED
+
+
+class ChangedMeanwhileError(RefusedError):
+    def __init__(self, person: str | None) -> None:
+        cause = f"{person} changed this" if person else "This was read or checked again"
+        super().__init__("changed_meanwhile", f"{cause} after you opened it. Look at it again.")
+        self.person = person
+
+
+def revision_of(file: File) -> str:
+    """It changes with any decision on the file's dataset, and with the rows or their problems."""
+    editions = Edition.objects.filter(dataset=file.table.dataset_id) if file.table else None
+    ruling = _rulings(file).values_list("pk", flat=True).last()
+    edition = editions.values_list("pk", flat=True).last() if editions is not None else None
+    return f"{ruling or 0}-{file.table_id or 0}-{edition or 0}"
+
+
+def require_unchanged(file: File, revision: str) -> None:
+    if revision != revision_of(file):
+        last = _rulings(file).last()
+        is_new = last is not None and str(last.pk) != revision.partition("-")[0]
+        raise ChangedMeanwhileError(last.person if last and is_new else None)
+
+
+@contextmanager
+def as_shown(file: File, revision: str | None, *, work: Work) -> Iterator[None]:
+    """Decide within this. With no revision, on the file as it is now."""
+    partner_id = file.delivery.partner_id
+    work.access.require(Right.REVIEW, partner_id)
+    # Reading a large table again takes seconds, for which a transaction would stop all writers.
+    with FileLock(private_file(f"review-{partner_id}.lock")):
+        file.refresh_from_db()
+        if revision is not None:
+            require_unchanged(file, revision)
+        yield
+
+
+def approve_previewed(
+    file: File, changes: Changes, *, waivers: Mapping[str, str], revision: str, work: Work
+) -> None:
+    """The person has seen what the changes lead to, so approval covers that too."""
+    with as_shown(file, revision, work=work):
+        # Only a problem that is on record can be waived, and a rejected file has none.
+        if changes or (waivers and is_rejected(file)):
+            review_tables.amend(file, changes, reason="", work=work)
+            file.refresh_from_db()
+        editions = file.table.dataset.editions.filter(state__in=UNDECIDED) if file.table else []
+        codes = {problem["code"] for edition in editions for problem in edition.problems}
+        needed = {code: why for code, why in waivers.items() if code in codes}
+        review_tables.approve(file, Changes(), waivers=needed, reason="", work=work)
+
+
+def _rulings(file: File) -> QuerySet[Ruling]:
+    in_dataset = Q(file__table__dataset=file.table.dataset_id) if file.table else Q()
+    return Ruling.objects.filter(Q(file=file) | in_dataset)

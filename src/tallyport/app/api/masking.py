@@ -1,0 +1,81 @@
+"""Personal values, for callers who may not see them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tallyport.core.access import Access, Right, masked
+from tallyport.core.plain import Json
+from tallyport.core.schema import FieldSpec, Schema
+
+_WORD = re.compile(r"\w[\w./-]*\w")
+_QUOTED = re.compile(r'(?<=")[^"]*(?=")|(?<=\()[^)]*(?=\))')
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_LEAST_DIGITS = 6
+
+
+class Mask:
+    def __init__(self, schema: Schema, access: Access) -> None:
+        self._fields = schema.fields
+        is_trusted = access.allows(Right.SEE_PERSONAL)
+        self.hidden = frozenset() if is_trusted else _personal(schema.fields)
+
+    def values(self, data: Json) -> Json:
+        return _masked_row(data, self._fields) if self.hidden else data
+
+    def evidence(self, evidence: Json) -> Json:
+        """Its text is a whole line of the page, which may hold other values too."""
+        if not self.hidden:
+            return evidence
+        return {name: list(map(_without_text, places)) for name, places in evidence.items()}
+
+    def text(self, text: str) -> str:
+        """A sentence may quote any column, so whatever looks like an id goes."""
+        return _WORD.sub(lambda word: _masked_id(word[0]), text) if self.hidden else text
+
+    def problems(self, problems: Iterable[Json]) -> list[Json]:
+        return [self._problem(problem) if self.hidden else problem for problem in problems]
+
+    def exclusions(self, exclusions: Iterable[Json]) -> list[Json]:
+        return [
+            {**one, "key": self.values(one["key"]), "reason": self.text(one["reason"])}
+            for one in exclusions
+        ]
+
+    def _problem(self, problem: Json) -> Json:
+        texts = {
+            name: self.text(problem[name]) for name in ("message", "reason") if name in problem
+        }
+        if problem.get("field") in self.hidden:
+            texts["message"] = _QUOTED.sub(lambda found: masked(found[0]), texts["message"])
+        place = problem.get("place")
+        return {**problem, **texts, "place": place and _without_text(place)}
+
+
+def _personal(fields: Mapping[str, FieldSpec]) -> frozenset[str]:
+    return frozenset(n for n, spec in fields.items() if spec.personal or _personal(spec.fields))
+
+
+def _masked_row(row: Json, fields: Mapping[str, FieldSpec]) -> Json:
+    return {n: _masked(value, fields[n]) if n in fields else value for n, value in row.items()}
+
+
+def _masked(value: Any, spec: FieldSpec) -> Any:
+    if value is None:
+        return None
+    if isinstance(value, list):
+        return [_masked(item, spec) for item in value]
+    if spec.personal:
+        return dict.fromkeys(value) if isinstance(value, dict) else masked(str(value))
+    return _masked_row(value, spec.fields) if isinstance(value, dict) else value
+
+
+def _masked_id(word: str) -> str:
+    is_id = sum(map(str.isdigit, word)) >= _LEAST_DIGITS and not _DATE.fullmatch(word)
+    return masked(word) if is_id else word
+
+
+def _without_text(place: Json) -> Json:
+    return {key: value for key, value in place.items() if key != "text"}
