@@ -29,7 +29,7 @@ def charts_of(facts: Json) -> Json:
 def _trend(trend: list[Json], name: str) -> Json:
     days = [date.fromisoformat(point["as_of"]) for point in trend]
     is_monthly = len({(day.year, day.month) for day in days}) == len(days)
-    pattern, measure = "MMM yy" if is_monthly else "d MMM yy", MEASURES[name]
+    pattern, measure = "MMM y" if is_monthly else "d MMM y", MEASURES[name]
     return {
         "type": "line",
         "labels": [format_date(day, pattern, locale=current_locale()) for day in days],
@@ -58,7 +58,8 @@ def _bridge(figures: Json) -> Json:
         "values": [*values, [0, float(level)]],
         "colours": [*colours, _BRAND],
     }
-    return {"type": "bar", "labels": [*labels, _("Net change")], "series": [series]}
+    labels.append(_("Net change"))
+    return {"type": "bar", "across": True, "labels": labels, "series": [series]}
 
 
 def _drawn(value: Decimal | None) -> float | None:

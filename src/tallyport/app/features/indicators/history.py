@@ -38,7 +38,7 @@ def tape_among(
 def published_tape(dataset: Dataset) -> Tape | None:
     editions = editions_of(dataset.partner)
     own = next((edition for edition in editions if edition.dataset_id == dataset.pk), None)
-    return own and tape_among(editions, own)
+    return tape_among(editions, own) if own else None
 
 
 def latest_tapes(partners: QuerySet[Partner]) -> list[Tape]:

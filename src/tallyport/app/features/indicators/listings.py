@@ -22,6 +22,7 @@ LISTS = {
     "ready": (noop("Ready for transfer"), MEASURES["repasse_eligible_share"].meaning),
     "not-ready": (noop("Not ready for transfer"), noop("What keeps each contract from a bank.")),
 }
+WHO = (*KEY, "unit", "buyer_name", "buyer_tax_id")
 _YES_OR_NO = {"npl90", "cancellation_rate", "repasse_eligible_share", "top10_concentration"}
 _OBSTACLES = {
     "over # days late": noop("over %(limit)s days late"),
@@ -54,8 +55,10 @@ class Listing:
         return rows if personal else masked_rows(rows)
 
     def matching(self, text: str, *, personal: bool) -> Listing:
-        names = [*KEY, "unit", "buyer_name", *(["buyer_tax_id"] if personal else [])]
-        searched = pl.concat_str(names, separator=" ", ignore_nulls=True).str.to_lowercase()
+        # A search must not confirm a guess at a tax id, even one that is part of a name.
+        name_alone = pl.col("buyer_name").str.replace_all(r"\d", "")
+        names = WHO if personal else (*KEY, "unit", name_alone)
+        searched = pl.concat_str(list(names), separator=" ", ignore_nulls=True).str.to_lowercase()
         return replace(
             self, rows=self.rows.filter(searched.str.contains(text.lower(), literal=True))
         )
@@ -96,18 +99,16 @@ def _behind(tape: Tape, measure: Measure) -> pl.DataFrame:
         own["own"] = pl.when(pl.col("of") > 0).then(share.round(6))
     elif measure.name not in ("outstanding_balance", "active_contracts"):
         own["own"] = adds
-    last = pl.selectors.by_name("lacks", require_all=False)
-    return rows.select(
-        pl.exclude("adds", "of", "lacks"), *(e.alias(n) for n, e in own.items()), last
-    )
+    rest = pl.exclude(*WHO, "adds", "of")
+    return rows.select(*WHO, *(value.alias(name) for name, value in own.items()), rest)
 
 
 def _of_a_step(tape: Tape, name: str) -> pl.DataFrame | None:
     if (steps := tape.analysis.bridge_by_contract()) is None:
         return None
     own = steps.select(*KEY, own=name.removeprefix("bridge.")).filter(pl.col("own") != 0)
-    who = tape.analysis.contracts.select(*KEY, "unit", "buyer_name", "buyer_tax_id")
-    rows = who.join(own, on=KEY, how="right", nulls_equal=True).select(*who.columns, "own")
+    who = tape.analysis.contracts.select(WHO)
+    rows = who.join(own, on=KEY, how="right", nulls_equal=True).select(*WHO, "own")
     return rows.sort(pl.col("own").abs(), *KEY, descending=[True, False, False])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import polars as pl
 
@@ -40,7 +40,10 @@ def without_values(message: str) -> str:
 
 def masked_rows(rows: pl.DataFrame) -> pl.DataFrame:
     """A sole trader's name often ends in their tax id."""
-    hidden = {"buyer_tax_id": masked, "buyer_name": without_tax_ids}
+    hidden: dict[str, Callable[[str], str]] = {
+        "buyer_tax_id": masked,
+        "buyer_name": without_tax_ids,
+    }
     return rows.with_columns(
         pl.Series(name, [text and hide(text) for text in rows[name]], pl.String)
         for name, hide in hidden.items()

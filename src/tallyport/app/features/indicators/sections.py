@@ -60,7 +60,7 @@ def sections_of(facts: Json) -> Json:
 
 def figure(measure: Measure, now: Json, before: Json | None, currency: str | None) -> Json:
     value, change, unit = measure.of(now), measure.change(now, before), measure.change_unit
-    moved = change if change and is_visible(change, unit) else 0
+    moved = change if change and is_visible(change, unit) else Decimal(0)
     news = moved * measure.better
     shown = {
         "name": measure.name,

@@ -83,6 +83,7 @@ def _words() -> Json:
         "excluded": _("Excluded contract"),
         "waived": _("Waived check"),
         "corrected": _("The client's own indexed balance"),
+        "rounding": _("Differences are worked out before rounding."),
         "basis": _(
             "Amounts are at face value, without indexation, interest or fines, "
             "so they are lower than the developer's corrected balance."

@@ -8,7 +8,7 @@
 
 #set document(title: words.title + ": " + data.client)
 #set text(font: "Inter", size: 9.5pt, fill: ink, lang: data.language)
-#set par(leading: 0.7em, spacing: 0.95em)
+#set par(leading: 0.7em, spacing: 1.1em)
 #set page(paper: "a4", margin: (x: 18mm, top: 18mm, bottom: 22mm), footer: context small[
   #data.client · #data.date · #data.about #h(1fr) #counter(page).display("1 / 1", both: true)
 ])
@@ -19,6 +19,7 @@
   stroke: (_, _) => (bottom: 0.5pt + rule),
   align: (x, _) => horizon + if x == 0 { left } else { right },
 )
+#set table.cell(breakable: false)
 #show table: set text(size: 8.5pt)
 
 #let tile(one) = block(width: 100%, inset: 10pt, radius: 5pt, fill: rgb("#f4f6f7"), stack(
@@ -89,7 +90,7 @@
 #grid(columns: (1fr,) * calc.min(2, data.charts.len()), column-gutter: 24pt, row-gutter: 14pt,
   ..data.charts.map(chart))
 
-#block(breakable: false, {
+#block({
   heading(words.indicators)
   let compared = data.previous_date != none
   let heads = ("", data.date, ..if compared { (data.previous_date, words.change) }, words.counted)
@@ -135,4 +136,4 @@
 )
 
 #v(8pt)
-#small[#words.basis #if data.corrected != none [#words.corrected: #data.corrected.]]
+#small[#words.rounding #words.basis #if data.corrected != none [#words.corrected: #data.corrected.]]

@@ -13,7 +13,7 @@ from tallyport.app.features.indicators.choice import Choice, chosen, find_client
 from tallyport.app.features.indicators.columns import COLUMNS
 from tallyport.app.features.indicators.downloads import download_table
 from tallyport.app.features.indicators.facts import facts_of
-from tallyport.app.features.indicators.listings import LISTS, Listing, listing_of
+from tallyport.app.features.indicators.listings import LISTS, WHO, Listing, listing_of
 from tallyport.app.features.indicators.measures import written
 from tallyport.app.features.indicators.sections import figure
 from tallyport.app.features.indicators.sources import Contract, find_contract
@@ -23,8 +23,7 @@ from tallyport.core.plain import Json
 from tallyport.packs.receivables.typed_figures import Unit
 
 _A_PAGE = 50
-_WHO = ("project", "contract", "unit", "buyer_name", "buyer_tax_id")
-_ABOUT = (*_WHO, "sale_date", "sale_price", "monthly_income", "contract_status")
+_ABOUT = (*WHO, "sale_date", "sale_price", "monthly_income", "contract_status")
 _READ = ("instalment_kind", "instalment_number", "due_date", "amount", "paid_date", "paid_amount")
 _INSTALMENT = (*_READ, "open", "days_late")
 
@@ -49,7 +48,7 @@ def contracts(request: Request, slug: str, name: str) -> HttpResponse:
         return download_table(table, f"{choice.file_name} {about['label']}", format)
     pages = Paginator(range(len(listing.rows)), _A_PAGE).get_page(request.GET.get("page"))
     rows = listing.shown(personal=personal, start=(pages.number - 1) * _A_PAGE, length=_A_PAGE)
-    columns = {name: column for name, column in columns.items() if name not in _WHO}
+    columns = {name: column for name, column in columns.items() if name not in WHO}
     context = {"choice": choice, "about": about, "name": name, "lists": LISTS, "search": search}
     context |= {
         "pages": pages,

@@ -68,7 +68,7 @@ def edit(request: Request, pk: int) -> HttpResponse:
     dataset, sent = _dataset(request, pk), request.POST
     if request.method == "GET":
         return _editor(request, dataset)
-    revision = sent.get("revision", "")
+    revision = sent.get("revision", "")[:9]
     try:
         saved = reports.save_text(
             dataset,
@@ -164,7 +164,7 @@ def _preview(request: Request, saved: Report | None, facts: Json, text: str) -> 
     written = commentaries(texts, facts)
     last = saved.versions.last() if saved else None
     return {
-        "language": language,
+        "text_language": language,
         "stamp": facts["stamp"],
         "blocks": written[language].blocks if language in written else [],
         "checks": [(_LANGUAGES[code], code == language, one) for code, one in written.items()],
@@ -177,7 +177,8 @@ def _preview(request: Request, saved: Report | None, facts: Json, text: str) -> 
 
 def _language(request: Request, written: Collection[str] = ()) -> str:
     """The one asked for; else the person's own, unless only the other has been written."""
-    asked, own = request.POST.get("language") or request.GET.get("language"), get_language()
+    asked = request.POST.get("language") or request.GET.get("language")
+    own = get_language() or settings.LANGUAGE_CODE
     if asked in _LANGUAGES:
         return str(asked)
     return own if own in written else next(iter(written), own)
