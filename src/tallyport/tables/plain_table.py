@@ -41,7 +41,11 @@ def main_table(book: Book, *, sheet: str | None = None) -> PlainTable:
     sizes = {(at, t): len(t) * len(t.own_columns) for at in found for t in found[at]}
     if not any(sizes.values()):
         raise RefusedError("no_table", "No table was found: no header has rows under it.")
-    position, table = next(key for key, size in sizes.items() if 3 * size >= max(sizes.values()))
+    largest, longest = max(sizes.values()), max(len(table) for _, table in sizes)
+    # The first, unless it is slight beside another.
+    position, table = next(
+        (at, t) for (at, t), size in sizes.items() if 3 * size >= largest or 2 * len(t) > longest
+    )
     others = [other.set_aside("another table") for other in found[position] if other is not table]
     if table.first_part:
         table = table.without(np.arange(len(table)) >= table.first_part, "another table")

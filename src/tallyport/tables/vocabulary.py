@@ -150,7 +150,9 @@ def _split(text: str) -> list[str]:
     for sign, word in _SIGNS.items():
         text = text.replace(sign, word)
     text = re.sub(r"\b[A-Z]{0,2}\$|[€£₱]", " money ", text)
-    text = re.sub(r"\b([A-Za-z])\.([A-Za-z])\.", r"\1\2", text)
+    text = re.sub(r"\b([A-Za-z])\.([A-Za-z])\b\.?", r"\1\2", text)
+    # As in "s/ juros", "c/ multa" and "w/o fees".
+    text = re.sub(r"(?i)(?<=[ (_])(s/|w/o\b)", " without ", text)
     # Database columns often open with their table's code, as in E1_VALOR.
     text = re.sub(r"^[A-Za-z]{1,2}\d{1,2}_", "", text)
     spaced = re.sub(r"(?<=[a-zà-ÿ])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text)

@@ -12,12 +12,15 @@ from tallyport.core.settings import Settings
 from tallyport.packs.receivables.checks import check_tape
 from tallyport.packs.receivables.derived import derive
 from tallyport.packs.receivables.guesses import guess_choices
-from tallyport.packs.receivables.relations import WEIGHERS, prefers
+from tallyport.packs.receivables.relations import contracts, instalments
+from tallyport.packs.receivables.relations.rivals import prefers
 from tallyport.packs.receivables.tax_ids import tidy_tax_ids
 from tallyport.tables.findings import Finding
 from tallyport.tables.mapping.profile import Profile
 from tallyport.tables.rules import Picked, Snapshot, TableRules
 from tallyport.tables.vocabulary import load_words
+
+_WEIGHERS = contracts.WEIGHERS | instalments.WEIGHERS
 
 
 class ReceivablesRules(TableRules):
@@ -25,7 +28,7 @@ class ReceivablesRules(TableRules):
         return load_words("tallyport.packs.receivables")
 
     def weigh(self, field: str, column: Profile, picked: Picked) -> float | None:
-        return WEIGHERS[field](column, picked) if field in WEIGHERS else 0.0
+        return _WEIGHERS[field](column, picked) if field in _WEIGHERS else 0.0
 
     def prefers(self, field: str, one: Profile, other: Profile, picked: Picked) -> bool:
         return prefers(field, one, other, picked)

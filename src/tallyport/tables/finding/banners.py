@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,6 +21,7 @@ def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
     found: dict[str, list[tuple[int, Pair]]] = defaultdict(list)
     groups: dict[int, list[str]] = defaultdict(list)
     rows = [row for row in body.pairs if row < len(body.roles) and body.roles[row] != Role.NOTE]
+    _mend_labels([body.pairs[row] for row in rows])
     for row, group in zip(rows, np.searchsorted(records, rows).tolist(), strict=True):
         for pair in body.pairs[row]:
             found[pair.label].append((row, pair))
@@ -46,6 +48,22 @@ def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
         prefix = TITLE if (body.roles[at] == Role.TITLE).all() else BANNER
         columns[label] = Column(prefix + label, cells, places, grid.texts)
     return [columns[label] for label in found if label in columns]
+
+
+def _mend_labels(banners: list[list[Pair]]) -> None:
+    """Where no gap ends a value, its last words may have been taken for part of the next label."""
+    counts = Counter((one.label, two.label) for pairs in banners for one, two in pairwise(pairs))
+    shorter = {}
+    for (before, label), count in counts.items():
+        words = label.split(" ")
+        for end in (" ".join(words[start:]) for start in range(1, len(words))):
+            if counts[before, end] >= count:
+                shorter[before, label] = end
+    for pairs in banners if shorter else []:
+        for at, (one, two) in enumerate(pairwise(pairs)):
+            if one.column == two.column and (rest := shorter.get((one.label, two.label))):
+                value = f"{one.value} {two.label.removesuffix(rest)}".strip()
+                pairs[at : at + 2] = pairs[at]._replace(value=value), two._replace(label=rest)
 
 
 def _leaders(groups: set[tuple[str, ...]], counts: Counter[str]) -> dict[str, str]:

@@ -180,7 +180,7 @@ def _could_be(
     if named := [name for name in fields if scorer.named(name, profile) >= 0.9]:
         return [] if scorer.is_needless(profile, picked) else named
     if scorer.is_named_otherwise("", profile):
-        return []
+        fields = [name for name in fields if scorer.is_hinted(name, profile, picked)]
     if not (profile.column.is_tabular or profile.column.is_banner):
         # A title has one value for the whole file, which can only be the widest part of a key.
         widest = scorer.schema.group.key[:1] if scorer.schema.group else []

@@ -16,6 +16,8 @@ from tallyport.tables.table import Table
 
 PROPOSED = 0.35
 SURE = 0.7
+_TELLING = 0.5
+"""Values that count for so much are heard even against a header that names something else."""
 _MOST_CHOICE_WORDS = 60
 
 
@@ -67,7 +69,10 @@ class Scorer:
         if field in self.choices and self.schema.mappable[field].type == "choice":
             known = self._known_share(field, profile)
             values += 0.75 * known if len(profile.words) > 1 else 0.3 * known
-        if wording < PROPOSED and values < SURE and self.is_named_otherwise(field, profile):
+            # Codes may stand for anything, but of whole words some should be known.
+            if wording < SURE and known < 0.2 and max(map(len, profile.words)) > 3:
+                values -= PROPOSED
+        if wording < PROPOSED and values < _TELLING and self.is_named_otherwise(field, profile):
             values = min(values, values / 4 if self.schema.mappable[field].required else 0.0)
         return Score(wording, values)
 
@@ -87,6 +92,11 @@ class Scorer:
             for other in self.schema.mappable
             if other != field
         )
+
+    def is_hinted(self, field: str, profile: Profile, picked: Picked) -> bool:
+        """Whether header and values both lean to the field, whatever else the header says."""
+        named = self.wording.score(field, profile.column) >= PROPOSED
+        return named and (self.rules.weigh(field, profile, picked) or 0) >= 0.4
 
     def is_needless(self, profile: Profile, picked: Picked) -> bool:
         """Whether it is plainly a second column for a filled field, or a helper for one."""
@@ -112,7 +122,8 @@ class Scorer:
             case "money" | "decimal":
                 return profile.number_share >= 0.7 and not profile.is_plainly_dates
             case "integer":
-                return profile.share_matching(ORDINAL) >= 0.7 and not profile.is_plainly_dates
+                whole = profile.share(profile.matches(ORDINAL) | (profile.sizes % 1 == 0))
+                return whole >= 0.6 and not profile.is_plainly_dates
             case "choice" | "boolean":
                 few = len(profile.words) <= _MOST_CHOICE_WORDS
                 plain = not (profile.is_plainly_dates or profile.has_fractions)
