@@ -47,8 +47,13 @@ def test_a_file_follows_its_versions(versions, state):
 
 
 @pytest.mark.parametrize(
-    ("files", "phase"),
-    [(["received", "failed"], "read"), (["failed"], "check"), (["published", "refused"], None)],
+    ("files", "phases", "phase"),
+    [
+        (["received", "failed"], ["read", "review"], "read"),
+        (["failed"], ["read", "review", "deliver"], "review"),
+        (["needs_review"], ["prepare", "deliver"], "prepare"),
+        (["published", "refused"], ["read", "review"], None),
+    ],
 )
-def test_a_delivery_follows_its_files(files, phase):
-    assert phase_for(files, phases=["read", "check"]) == phase
+def test_a_delivery_follows_its_files(files, phases, phase):
+    assert phase_for(files, phases=phases) == phase
