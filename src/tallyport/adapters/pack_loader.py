@@ -110,19 +110,24 @@ def _reference_mistakes(schema: Schema) -> Iterator[str]:
     group = schema.group
     named = {
         "key": schema.key,
-        "group": [*group.key, *group.fields, *group.also_by] if group else [],
+        "group": [*group.key, *group.fields, *group.also_by, *group.only_by_key] if group else [],
         "checks": [name for check in schema.checks for name in check.names],
         "helpers": [spec.stands_for for spec in schema.helpers.values() if spec.stands_for],
         "day_from": [spec.day_from for spec in schema.fields.values() if spec.day_from],
     }
     for where, names in named.items():
         yield from (f'{where}: there is no field "{n}"' for n in names if n not in schema.mappable)
+    for name in dict.fromkeys([*schema.key, *(group.key if group else []), *named["checks"]]):
+        if name in schema.helpers or (name in schema.fields and schema.fields[name].is_list):
+            yield f'"{name}" is a helper or a list, and cannot be in a key or a check'
+    if group and not set(group.key) <= set(schema.key):
+        yield "group.key: each of its fields must also be in the pack's key"
     for check in schema.checks:
         types = {schema.mappable[name].type for name in check.names if name in schema.mappable}
         if not check.suits(types):
             yield f'checks: "{check.field} {check.must}" does not compare like with like'
-    for name, spec in schema.fields.items() if schema.reads == "tables" else []:
-        if spec.type == "rows" or name.startswith("_"):
+    for name, spec in schema.fields.items() if schema.reads != "documents" else []:
+        if (spec.type == "rows" and schema.reads == "tables") or name.startswith("_"):
             yield f'fields.{name}: a table has no fields of type "rows", or that start with _'
 
 

@@ -26,9 +26,13 @@ def progress_bar() -> Progress:
     )
 
 
-def settle_the_rest() -> None:
-    """After a decision, which may have sent other files down the line again."""
-    settle_with_progress(list(File.objects.filter(state__in=IN_PROGRESS, table__isnull=False)))
+def settle_the_rest(partners: Collection[str]) -> None:
+    """One file's outcome may send the partner's other tables down the line again, and so on."""
+    moving = File.objects.filter(
+        state__in=IN_PROGRESS, table__isnull=False, delivery__partner__slug__in=partners
+    )
+    while files := list(moving.all()):
+        settle_with_progress(files)
 
 
 def settle_with_progress(files: Collection[File]) -> None:

@@ -45,17 +45,27 @@ def say(text: str, style: str = "") -> None:
     out.print(plain(text, style), soft_wrap=True)
 
 
-def print_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    """Nothing is printed for no rows, and nothing in a cell is cut off."""
+def print_table(
+    headers: Iterable[str], rows: Iterable[Iterable[object]], *, figures: bool = False
+) -> None:
+    """Nothing is printed for no rows, and nothing in a cell is cut off.
+
+    A table of `figures` grows wider than the terminal rather than break a number in two.
+    """
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for header in headers:
+    for position, header in enumerate(headers):
         table.add_column(
-            plain(header), overflow="fold", no_wrap=header in ("Id", "State", "Record")
+            plain(header),
+            overflow="fold",
+            no_wrap=header in ("Id", "State", "Record"),
+            justify="right" if figures and position else "left",
         )
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
     if table.row_count:
-        out.print(table)
+        if figures:
+            table.width = out.measure(table, options=out.options.update_width(10_000)).maximum
+        out.print(table, crop=False)
         out.line()
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tallyport.core.errors import UsageError
 from tallyport.core.headers import is_tabular, name_key
 from tallyport.core.schema import Schema
 
@@ -48,6 +49,10 @@ class TableLayout(BaseModel):
             {header: name for name, header in one.fields.items()} for one in (self, other)
         )
         return all(ours.get(h) == theirs.get(h) for h in set(self.columns) & set(other.columns))
+
+    def require_fit(self, schema: Schema) -> None:
+        if mistake := self.mistake_for(schema):
+            raise UsageError(f"The layout does not fit the pack: {mistake}.")
 
     def mistake_for(self, schema: Schema) -> str | None:
         for name in (*self.fields, *self.values):

@@ -8,7 +8,7 @@ from datetime import date
 
 from tallyport.core.draft import Draft, Values
 from tallyport.core.ports import Gazetteer, Rereader
-from tallyport.core.problems import Kind, Problem
+from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.reading import Reading
 from tallyport.core.schema import Schema
 
@@ -45,7 +45,10 @@ class Pack:
 
     def read(self, parts: Sequence[Part], *, sender: Sender, gazetteer: Gazetteer) -> list[Draft]:
         """The records in one document, in the order printed."""
-        raise NotImplementedError
+        raise RefusedError(
+            "unsupported",
+            f'The pack "{self.name}" has no rules for reading documents. Send it as a spreadsheet.',
+        )
 
     def table_rules(self) -> object | None:
         """A `tables.rules.TableRules` of its own, where the pack file cannot say it all."""

@@ -70,6 +70,8 @@ class Group(_Strict):
     fields: list[str] = []
     also_by: list[str] = []
     """Fields by which a side file may be joined when it lacks the key."""
+    only_by_key: list[str] = []
+    """Fields that differ between groups with the same value of an `also_by` field."""
 
 
 class Phase(_Strict):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from tallyport.core.errors import UsageError
 
@@ -20,6 +20,17 @@ class Setting(BaseModel):
     description: str = ""
     pattern: str = _NUMBER
     """What a value must look like."""
+
+    @model_validator(mode="after")
+    def _default_fits(self) -> Setting:
+        try:
+            if not re.fullmatch(self.pattern, self.default):
+                raise ValueError(
+                    "the default does not fit the pattern, which is a number unless given"
+                )
+        except re.error as error:
+            raise ValueError(f"the pattern is no regular expression: {error}") from error
+        return self
 
 
 class Settings(dict[str, str]):

@@ -3,6 +3,7 @@
 from tallyport.adapters.readers.pool import ReaderFailedError
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
-from tallyport.library.records import Record, extract
+from tallyport.library.extraction import extract
+from tallyport.library.records import Record
 
 __all__ = ["ReaderFailedError", "Record", "RefusedError", "UsageError", "extract"]

@@ -9,6 +9,7 @@ import polars as pl
 from tallyport.core.errors import UsageError
 from tallyport.core.headers import SHEET, name_key
 from tallyport.core.schema import Schema
+from tallyport.core.typed_input import parse_field
 from tallyport.tables.book import unpack
 from tallyport.tables.findings import AT, EXTRA, PART, PERSON
 from tallyport.tables.parts import Part
@@ -27,19 +28,31 @@ def extras_of(rows: pl.DataFrame) -> dict[str, pl.Expr]:
     }
 
 
+class NoSuchColumnError(UsageError):
+    pass
+
+
 def where(rows: pl.DataFrame, conditions: Mapping[str, str], schema: Schema) -> pl.DataFrame:
-    """The rows whose field, or other column, has the given text."""
-    known = {name: pl.col(name) for name in schema.fields} | {
-        header: column for header, column in extras_of(rows).items() if header not in schema.fields
-    }
-    by_key = {name_key(name): column for name, column in reversed(known.items())}
+    """The rows whose field has the given value, or whose other column has the given text."""
+    fields = {name_key(name): name for name in reversed(schema.fields)}
+    extras = {name_key(header): column for header, column in reversed(extras_of(rows).items())}
     for name, text in conditions.items():
-        if name_key(name) not in by_key:
-            raise UsageError(
-                f'There is no field or column "{name}". There are: {", ".join(known)}.'
-            )
-        rows = rows.filter(by_key[name_key(name)].cast(pl.String).fill_null("") == text)
+        if field := fields.get(name_key(name)):
+            rows = rows.filter(_has_value(field, text, schema) if field in rows else not text)
+        elif name_key(name) in extras:
+            rows = rows.filter(extras[name_key(name)].fill_null("") == text)
+        else:
+            known = ", ".join(dict.fromkeys([*schema.fields, *extras_of(rows)]))
+            raise NoSuchColumnError(f'There is no field or column "{name}". There are: {known}.')
     return rows
+
+
+def _has_value(name: str, text: str, schema: Schema) -> pl.Expr:
+    column, spec = pl.col(name), schema.fields[name]
+    one = {name: spec.model_copy(update={"many": False})}
+    if (value := parse_field(name, text, fields=one)) is None:
+        return column.is_null()
+    return column.list.contains(value) if spec.many else column == value
 
 
 def file_of(parts: Sequence[Part], part: pl.Expr) -> pl.Expr:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import polars as pl
 
-from tallyport.adapters.exports.jsonl import escape
+from tallyport.adapters.exports.jsonl import escape, to_json
 from tallyport.core.printable import UNSAFE
 
 _BATCH = 20_000
@@ -19,13 +19,33 @@ def flattened(frame: pl.LazyFrame) -> pl.LazyFrame:
     taken, columns = set(types), []
     for name, dtype in types.items():
         if isinstance(dtype, pl.Struct) and name != "evidence":
-            for position, inner in enumerate(field.name for field in dtype.fields):
-                label = f"{name}.{inner}" if inner in taken else inner
-                columns.append(pl.col(name).struct[position].alias(label))
-                taken.add(label)
+            labels = []
+            for inner in (field.name for field in dtype.fields):
+                # polars would take these names for patterns that choose other columns.
+                is_pattern = inner == "*" or (inner.startswith("^") and inner.endswith("$"))
+                labels.append(f"{name}.{inner}" if inner in taken or is_pattern else inner)
+                taken.add(labels[-1])
+            renamed = pl.col(name).struct.rename_fields(labels)
+            columns += [renamed.struct.field(label) for label in labels]
         elif name != "evidence" and dtype != pl.List(pl.String):
             columns.append(pl.col(name))
     return frame.select(columns)
+
+
+def stacked(records: pl.DataFrame, tables: list[pl.DataFrame]) -> pl.DataFrame:
+    """Documents' records above tables' rows, each field in the form that the records have."""
+    shaped = [records]
+    for table in tables:
+        for name in set(table.columns) & set(records.columns):
+            is_list, wanted = isinstance(table[name].dtype, pl.List), records[name].dtype
+            if is_list and wanted == pl.String:
+                items = table[name].cast(pl.List(pl.String)).to_list()
+                texts = [to_json(one) if one else None for one in items]
+                table = table.with_columns(pl.Series(name, texts, pl.String))
+            elif not is_list and isinstance(wanted, pl.List):
+                table = table.drop(name)
+        shaped.append(table)
+    return pl.concat(shaped, how="diagonal_relaxed")
 
 
 def write_frame(frame: pl.DataFrame, *, format: str, name: str, stream: BinaryIO) -> None:

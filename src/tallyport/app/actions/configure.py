@@ -29,8 +29,7 @@ def change_settings(slug: str, pack: Pack, changes: Mapping[str, str], *, work: 
 
 
 def import_layout(slug: str, pack: Pack, layout: TableLayout, *, work: Work) -> Layout | None:
-    if mistake := layout.mistake_for(pack.schema):
-        raise UsageError(f"The layout does not fit the pack: {mistake}.")
+    layout.require_fit(pack.schema)
     partner, _ = Partner.objects.get_or_create(slug=slug)
     with partner_transaction(partner.pk):
         added = add_layout(

@@ -13,9 +13,10 @@ from tallyport.app.actions.gather import Arrival
 from tallyport.app.actions.retry import retry
 from tallyport.app.stages.documents import rules_for
 from tallyport.app.stages.progress import file_problem, move_file, update_delivery
+from tallyport.app.stages.tables.editions import carry_on_without
 from tallyport.app.stages.versions import newer_than
-from tallyport.app.store.lookups import versions_of
-from tallyport.app.store.models import Delivery, File, Partner
+from tallyport.app.store.lookups import pack_of, versions_of
+from tallyport.app.store.models import Delivery, File, Partner, Share
 from tallyport.app.store.transitions import Work, begin, move, partner_transaction
 from tallyport.core.states import (
     FINISHED,
@@ -105,6 +106,10 @@ class _Intake:
         """Not by something that is being sent again too: a folder may hold both issues."""
         if file.replaced_by:
             return file.replaced_by.sha256 not in self._hashes
+        shares = Share.objects.filter(edition__state=VersionState.PUBLISHED)
+        if file.table_id and (share := shares.filter(table__file=file).first()) and share.without:
+            later = shares.filter(edition=share.edition_id, id__gt=share.pk)
+            return self._hashes.isdisjoint(later.values_list("table__file__sha256", flat=True))
         for version in versions_of(file).filter(state=VersionState.SUPERSEDED):
             newer = version.record.versions.filter(newer_than(version)).exclude(
                 state__in=[VersionState.SUPERSEDED, VersionState.NEEDS_REVIEW]
@@ -146,5 +151,22 @@ class _Intake:
         elif refusal := arrival.refusal:
             problem = file_problem(refusal.code, refusal.message)
             move(file, Event.REFUSE, work=self._work, reason=refusal.message, problem=problem)
+        elif self._delivery.as_of:
+            self._replace_undated(file)
         self._known[file.sha256].append(file)
         return file
+
+    def _replace_undated(self, file: File) -> None:
+        """Sending it again with its date answers the question that the first copy is held for."""
+        undated = File.objects.filter(
+            sha256=file.sha256,
+            state=FileState.NEEDS_REVIEW,
+            table__dataset__partner=self._delivery.partner,
+            table__dataset__pack=self._delivery.pack,
+            table__dataset__as_of=None,
+        )
+        for old in undated:
+            if old.table and pack_of(old).schema.dated:
+                reason = f"replaced by {file.ref}"
+                move_file(old, Event.FIND_NOTHING, work=self._work, reason=reason, replaced_by=file)
+                carry_on_without(old.table.dataset, old, work=self._work, reason=reason)

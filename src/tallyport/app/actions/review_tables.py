@@ -23,12 +23,17 @@ from tallyport.app.store.rulings import add_ruling, exclusions_of, is_rejected, 
 from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.errors import UsageError
 from tallyport.core.layouts import Rulings
+from tallyport.core.plain import Json
 from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.states import FINISHED, UNDECIDED, Event, FileState, VersionState
-from tallyport.tables.parts import resolve_exclusion
+from tallyport.tables.exclusions import Exclusion, resolve_exclusion
 
-# Approval confirms what the person was shown. These guesses change values, so they must be seen.
-_GUESSES = {"unsure_column", "guessed_words", "ambiguous_date_order", "ambiguous_decimal_mark"}
+# Approval confirms what the person was shown. These change values or rows, so they must be seen.
+_GUESSES = {
+    *("unsure_column", "guessed_words", "ambiguous_date_order", "ambiguous_decimal_mark"),
+    *("adds_to_earlier_file", "repeats_earlier_file", "file_missing", "taken_down"),
+    *("replaces_a_part", "replaces_other_rows", "replaces_a_later_file", "column_in_some_files"),
+}
 _FOR_THE_LAYOUT = {"columns", "values", "header_row", "decimal_mark", "date_order", "currency"}
 
 
@@ -65,9 +70,9 @@ def approve(
         return
     latest = file.table.dataset.editions.filter(state__in=UNDECIDED).last() if file.table else None
     shown = {problem["message"] for problem in latest.problems} if latest else set()
-    if unknown := sorted(
-        waivers.keys() - {p["code"] for p in latest.problems} if latest else waivers
-    ):
+    codes = {problem["code"] for problem in latest.problems} if latest else set()
+    # Changes may bring out a problem that the person foresees.
+    if not (changes or is_rejected(file)) and (unknown := sorted(waivers.keys() - codes)):
         raise UsageError(f'{file.ref} has no problem "{unknown[0]}" to waive.')
     dataset = _change(file, changes, reason=reason, work=work)
     blocking: list[Problem] = []
@@ -109,7 +114,7 @@ def reject(file: File, *, reason: str, work: Work) -> None:
         add_ruling(file, RulingKind.REJECT, reason=reason, work=work)
         move_file(file, Event.FIND_NOTHING, work=work, reason=reason or "rejected")
         retire_editions(file.table.dataset, Event.REJECT, work=work, reason=reason)
-        carry_on_without(file.table.dataset, work=work, reason=f"{file.ref} was rejected")
+        carry_on_without(file.table.dataset, file, work=work, reason=f"{file.ref} was rejected")
 
 
 def _blocks(problem: Problem, waivers: Mapping[str, str], shown: set[str]) -> bool:
@@ -135,8 +140,13 @@ def _change(file: File, changes: Changes, *, reason: str, work: Work) -> Dataset
         draft = read_draft(one, reading_rulings(one).then(rulings))
         if draft is None:
             raise UsageError(f"No table of this pack is found in {one.ref}. Give its header row.")
+        seen = draft.summary.rows + sum(draft.summary.skipped.values())
+        if (rulings.header_row or 0) > seen:
+            raise UsageError(f"{one.ref} has no row {rulings.header_row}.")
         drafts[one] = rulings, store_draft(draft)
-    keys = _keys(file, changes)
+    if file.table is None and not drafts:
+        raise UsageError(f"No table of this pack was found in {file.ref}. Give its header row.")
+    keys = _keys(file, changes, {one: stored.rows for one, (_, stored) in drafts.items()})
     with partner_transaction(file.delivery.partner_id):
         if is_rejected(file):
             add_ruling(file, RulingKind.APPROVE, reason="taken back", work=work)
@@ -151,8 +161,7 @@ def _change(file: File, changes: Changes, *, reason: str, work: Work) -> Dataset
             add_ruling(file, RulingKind.INCLUDE, keys[text], reason=reason, work=work)
         if keys and file.state == FileState.PUBLISHED:
             move_file(file, Event.NORMALIZE, work=work, reason=reason)
-    if file.table is None:
-        raise UsageError(f"No table of this pack was found in {file.ref}. Give its header row.")
+    assert file.table
     return file.table.dataset
 
 
@@ -161,26 +170,40 @@ def _rulings_by_file(file: File, rulings: Rulings) -> dict[File, Rulings]:
     if rulings == Rulings():
         return {}
     by_file = {file: rulings}
-    shared = Rulings(**rulings.model_dump(include=_FOR_THE_LAYOUT | {"as_of"}))
-    if file.table and shared != Rulings():
-        for other in files_in(file.table.dataset).filter(state__in=WAITING).exclude(pk=file.pk):
-            if other.table and _headers(other.table.summary) == _headers(file.table.summary):
-                by_file[other] = shared
+    if file.table is None:
+        return by_file
+    doubted_date = _about_date(file.table.summary)
+    for other in files_in(file.table.dataset).filter(state__in=WAITING).exclude(pk=file.pk):
+        assert other.table
+        theirs = other.table.summary
+        same_headers = theirs["layout"]["columns"] == file.table.summary["layout"]["columns"]
+        names = _FOR_THE_LAYOUT if same_headers else set()
+        # Another month's tape may have landed here too, so a date is shared only with its like.
+        if doubted_date and (other.delivery, _about_date(theirs)) == (file.delivery, doubted_date):
+            names = names | {"as_of"}
+        if (shared := Rulings(**rulings.model_dump(include=names))) != Rulings():
+            by_file[other] = shared
     return by_file
 
 
-def _headers(summary: dict[str, dict[str, list[str]]]) -> list[str]:
-    return summary["layout"]["columns"]
+def _about_date(summary: Json) -> list[Json]:
+    return [problem for problem in summary["problems"] if problem["code"] == "as_of_conflict"]
 
 
-def _keys(file: File, changes: Changes) -> dict[str, dict[str, str]]:
-    texts = [*changes.exclude, *changes.include]
-    if not texts or file.table is None:
+def _keys(file: File, changes: Changes, new_rows: dict[File, str]) -> dict[str, Exclusion]:
+    """Among the rows as they will be once the other changes are made."""
+    if not (changes.exclude or changes.include):
         return {}
-    dataset = file.table.dataset
-    frames = [load_frame(one.table.rows) for one in files_in(dataset) if one.table]
-    keys = {text: resolve_exclusion(text, frames, pack_of(file).schema) for text in texts}
-    standing = [exclusion["key"] for exclusion in exclusions_of(dataset)]
-    if absent := [text for text in changes.include if keys[text] not in standing]:
-        raise UsageError(f'"{absent[0]}" is not excluded.')
+    dataset, schema = file.table and file.table.dataset, pack_of(file).schema
+    files = [file, *files_in(dataset)] if dataset else []
+    hashes = {one: one.table.rows for one in files if one.table} | new_rows
+    frames = list(map(load_frame, hashes.values()))
+    keys = {text: resolve_exclusion(text, frames, schema) for text in changes.exclude}
+    standing = [exclusion["key"] for exclusion in exclusions_of(dataset)] if dataset else []
+    for text in changes.include:
+        # By its name first: a resend may no longer have the rows.
+        named = [key for key in standing if "/".join(key.values()) == text]
+        keys[text] = named[0] if named else resolve_exclusion(text, frames, schema)
+        if keys[text] not in standing:
+            raise UsageError(f'"{text}" is not excluded.')
     return keys

@@ -63,6 +63,7 @@ def _ahead_of_a_table() -> QuerySet[File]:
     )
     return File.objects.filter(
         Q(state__in=UNREAD, delivery=OuterRef("delivery"))
+        | Q(state__in=UNREAD, table__isnull=False)
         | Q(state=FileState.VALIDATED, table__isnull=False)
         | Q(earlier, state=FileState.NORMALIZED),
         delivery__partner=OuterRef("delivery__partner"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 
 import polars as pl
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from tallyport.app.reports.tables import table_state
 from tallyport.app.store.frames import open_edition, part_of
@@ -15,8 +15,18 @@ from tallyport.core.schema import Schema
 from tallyport.core.states import STOPPED, VersionState
 from tallyport.tables.conversion import type_of
 from tallyport.tables.findings import PART
-from tallyport.tables.outputs import evidence_of, extras_of, file_of, id_of, struct_of, where
-from tallyport.tables.parts import Part
+from tallyport.tables.outputs import (
+    NoSuchColumnError,
+    evidence_of,
+    extras_of,
+    file_of,
+    id_of,
+    struct_of,
+    where,
+)
+from tallyport.tables.parts import Part, currency_of
+
+_Source = tuple[pl.DataFrame, list[Part], Dataset, str]
 
 
 def table_rows(
@@ -32,19 +42,32 @@ def table_rows(
     chosen &= Q(partner__slug=partner) if partner else Q()
     chosen &= Q(as_of=as_of) if as_of else Q()
     datasets = Dataset.objects.filter(chosen).select_related("partner", "published")
-    if latest:
-        files = File.objects.filter(table__dataset__in=datasets).exclude(state__in=STOPPED)
-        for file in files.order_by("id"):
-            assert file.table
-            part = part_of(file.table)
-            rows = where(part.all_rows.with_columns(pl.lit(0).alias(PART)), conditions, schema)
-            yield _shaped(rows, [part], file.table.dataset, schema, state=table_state(file))
-        return
+    unknown, is_known = None, False
+    for rows, parts, dataset, state in _latest(datasets) if latest else _published(datasets):
+        try:
+            rows, is_known = where(rows, conditions, schema), True
+        except NoSuchColumnError as error:
+            # Another partner's or another month's file may have the column.
+            unknown = error
+            continue
+        yield _shaped(rows, parts, dataset, schema, state=state)
+    if unknown and not is_known:
+        raise unknown
+
+
+def _latest(datasets: QuerySet[Dataset]) -> Iterator[_Source]:
+    files = File.objects.filter(table__dataset__in=datasets).exclude(state__in=STOPPED)
+    for file in files.order_by("id"):
+        assert file.table
+        part = part_of(file.table)
+        yield part.numbered(0), [part], file.table.dataset, table_state(file)
+
+
+def _published(datasets: QuerySet[Dataset]) -> Iterator[_Source]:
     for dataset in datasets.order_by("partner__slug", "as_of", "id"):
         if dataset.published:
             parts, assembled = open_edition(dataset.published)
-            rows = where(assembled.snapshot.rows, conditions, schema)
-            yield _shaped(rows, parts, dataset, schema, state=VersionState.PUBLISHED)
+            yield assembled.snapshot.rows, parts, dataset, VersionState.PUBLISHED
 
 
 def _shaped(
@@ -61,7 +84,7 @@ def _shaped(
         file=file_of(parts, pl.col(PART)),
         state=pl.lit(str(state)),
         as_of=pl.lit(dataset.as_of, pl.Date),
-        currency=pl.lit(parts[0].summary.currency, pl.String),
+        currency=pl.lit(currency_of(parts), pl.String),
         data=pl.struct(*schema.fields),
         **({"extra": struct_of(extras)} if extras else {}),
         problems=pl.lit([], pl.List(pl.String)),

@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 
-from pydantic import ValidationError
-
+from tallyport.adapters.layout_files import read_layout
 from tallyport.adapters.pack_loader import find_pack, load_pack
 from tallyport.app.actions import configure
 from tallyport.app.reports.tables import layout_row
@@ -17,7 +16,6 @@ from tallyport.cli.person import person_at_work
 from tallyport.cli.progress import settle_the_rest
 from tallyport.cli.terminal import print_json, print_table, say
 from tallyport.core.errors import UsageError
-from tallyport.core.layouts import TableLayout
 from tallyport.core.senders import parse_slug
 
 
@@ -25,7 +23,7 @@ def settings(arguments: Namespace) -> int:
     pack, slug = load_pack(find_pack(arguments.pack)), parse_slug(arguments.partner)
     if changes := pairs(arguments.set, form="--set NAME=VALUE"):
         configure.change_settings(slug, pack, changes, work=person_at_work())
-        settle_the_rest()
+        settle_the_rest([slug])
     values, known = settings_of(find_partner(slug), pack), pack.schema.settings
     if arguments.json:
         print_json(values)
@@ -72,18 +70,9 @@ def export_layout(arguments: Namespace) -> int:
 
 def import_layout(arguments: Namespace) -> int:
     pack, slug = load_pack(find_pack(arguments.pack)), parse_slug(arguments.partner)
-    if not arguments.file.is_file():
-        raise UsageError(f"There is no file at {arguments.file}.")
-    try:
-        layout = TableLayout.model_validate_json(
-            arguments.file.read_bytes().removeprefix(b"\xef\xbb\xbf")
-        )
-    except ValidationError as error:
-        mistake = error.errors()[0]
-        where = ".".join(map(str, mistake["loc"]))
-        raise UsageError(f"{arguments.file} is not a layout: {where} {mistake['msg']}.") from error
+    layout = read_layout(arguments.file)
     added = configure.import_layout(slug, pack, layout, work=person_at_work())
-    settle_the_rest()
+    settle_the_rest([slug])
     say(
         f"Stored as layout {added.number}, version {added.version}."
         if added

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from tallyport.adapters.exports.jsonl import write_records
@@ -33,10 +34,14 @@ def export(arguments: Namespace) -> int:
     # On demand: JSON Lines of documents need none of this.
     import polars as pl
 
-    from tallyport.adapters.exports.frames import flattened, write_frame, write_lines
+    from tallyport.adapters.exports.frames import flattened, stacked, write_frame, write_lines
     from tallyport.adapters.exports.records import records_frame
 
+    if arguments.as_of or arguments.where:
+        records = iter(())
     tables = _tables(arguments, schema, partner)
+    # A wrong filter is found before the output file is emptied.
+    tables = chain(list(islice(tables, 1)), tables)
     if format == "jsonl":
         with opened(arguments.output) as stream:
             write_records(records, stream)
@@ -46,8 +51,9 @@ def export(arguments: Namespace) -> int:
     frames = [flattened(table).collect() for table in tables]
     if schema.reads != "tables" or not frames:
         own = records_frame(records, schema, nested=format == "parquet")
-        frames.insert(0, flattened(own.lazy()).collect())
-    whole = pl.concat(frames, how="diagonal_relaxed")
+        whole = stacked(flattened(own.lazy()).collect(), frames)
+    else:
+        whole = pl.concat(frames, how="diagonal_relaxed")
     with opened(arguments.output) as stream:
         write_frame(whole, format=format, name=schema.name, stream=stream)
     return 0

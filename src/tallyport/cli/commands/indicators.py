@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 _ROWS_SHOWN = 50
+_LABELS = ("partner", "as_of", "from", "currency", "project", "where", "exclusions", "waivers")
 
 
 def indicators(arguments: Namespace) -> int:
@@ -39,6 +40,8 @@ def indicators(arguments: Namespace) -> int:
         _put_bridge(tape, arguments, format)
     else:
         _put_figures(tape, arguments, format)
+    if not (format or arguments.json):
+        print_notes(tape.notes())
     return 0
 
 
@@ -63,6 +66,7 @@ def _put_list(frame: pl.DataFrame, arguments: Namespace, format: str | None) -> 
         print_table(
             shown.columns,
             (["" if c is None else show_value(c) for c in row] for row in shown.rows()),
+            figures=True,
         )
         more = f" The first {_ROWS_SHOWN} are shown; -o FILE writes all." * (
             len(frame) > _ROWS_SHOWN
@@ -73,19 +77,21 @@ def _put_list(frame: pl.DataFrame, arguments: Namespace, format: str | None) -> 
 def _put_bridge(tape: Tape, arguments: Namespace, format: str | None) -> None:
     bridge = tape.analysis.bridge()
     if bridge is None:
+        if arguments.json:
+            print_json({})
         raise RefusedError(
             "no_earlier_tape", "There is no earlier tape in this currency to start from."
         )
     if format:
-        _write_figures([{"as_of": tape.as_of.isoformat(), **bridge}], arguments, format)
+        _write_figures([{**_about(tape), **bridge, **_set_aside(tape)}], arguments, format)
     elif arguments.json:
-        print_json(
-            {"as_of": tape.as_of.isoformat(), "currency": tape.edition.currency or None, **bridge}
-        )
+        print_json({**_about(tape), **bridge, **tape.notes()})
     else:
-        say(f"From {bridge.pop('from')} to {tape.as_of}, in {tape.edition.currency}", "bold")
+        say(f"{_title(tape)}, from {bridge.pop('from')}", "bold")
         print_table(
-            ["Step", "Amount"], ([step, show_figure(step, n)] for step, n in bridge.items())
+            ["Step", "Amount"],
+            ([step, show_figure(step, n)] for step, n in bridge.items()),
+            figures=True,
         )
 
 
@@ -98,40 +104,65 @@ def _put_figures(tape: Tape, arguments: Namespace, format: str | None) -> None:
     else:
         key, columns = "as_of", [report]
     if format:
-        about = {name: report[name] for name in ("partner", "as_of", "currency")}
-        _write_figures(
-            [{**about, key: c[key], **flat_figures(c)} for c in columns], arguments, format
-        )
+        tapes = [*tape.earlier(), tape] if arguments.view == "trend" else [tape] * len(columns)
+        rows = [
+            {**_about(own), key: column[key], **flat_figures(column), **_set_aside(own)}
+            for own, column in zip(tapes, columns, strict=True)
+        ]
+        _write_figures(rows, arguments, format)
     elif arguments.json:
         named = {"trend": "trend", "by-project": "projects"}
         print_json(report | ({named[arguments.view]: columns} if arguments.view else {}))
     else:
-        say(f"{report['partner']} as of {report['as_of']}, in {report['currency']}", "bold")
+        say(_title(tape), "bold")
         flat = [flat_figures(column) for column in columns]
         print_table(
-            ["Indicator", *(column[key] or "(none)" for column in columns), "Coverage"],
-            (
-                [name, *(show_figure(name, one[name]) for one in flat), _coverage(report, name)]
-                for name in flat_figures(report)
-            ),
+            ["Indicator", *(column[key] or "(none)" for column in columns)],
+            ([name, *(show_figure(name, one[name]) for one in flat)] for name in flat[0]),
+            figures=True,
         )
-        print_notes(report)
+        for name, coverage in report["coverage"].items():
+            if coverage["missing"]:
+                share = f"{coverage['contracts']} of {coverage['of']}"
+                lacking = ", ".join(f"{n} without {f}" for f, n in coverage["missing"].items())
+                say(f"{name} covers {share} contracts: {lacking}.")
+        say("")
 
 
-def _coverage(report: Json, name: str) -> str:
-    coverage = report["coverage"].get(name)
-    if not coverage or not coverage["missing"]:
-        return ""
-    missing = ", ".join(f"{count} lack {field}" for field, count in coverage["missing"].items())
-    return f"{coverage['contracts']} of {coverage['of']} contracts; {missing}"
+def _title(tape: Tape) -> str:
+    about = _about(tape)
+    currency = f", in {about['currency']}" if about["currency"] else ""
+    where = f", where {about['where']}" if tape.conditions else ""
+    return f"{about['partner']} as of {tape.as_of}{currency}{where}"
+
+
+def _about(tape: Tape) -> Json:
+    where = " and ".join(f"{name}={value}" for name, value in tape.conditions.items())
+    return {
+        "partner": tape.edition.dataset.partner.slug,
+        "as_of": tape.as_of.isoformat(),
+        "currency": tape.edition.currency or None,
+        **({"where": where} if where else {}),
+    }
+
+
+def _set_aside(tape: Tape) -> Json:
+    """As text, so that figures in a file still carry their reasons."""
+    notes = tape.notes()
+    listed = {
+        "exclusions": [
+            f"{'/'.join(e['key'].values())}: {e['reason']}" for e in notes["exclusions"]
+        ],
+        "waivers": [f"{waiver['code']}: {waiver['reason']}" for waiver in notes["waivers"]],
+    }
+    return {name: "; ".join(dict.fromkeys(texts)) or None for name, texts in listed.items()}
 
 
 def _write_figures(rows: list[Json], arguments: Namespace, format: str) -> None:
     import polars as pl
 
     def typed(name: str, value: Any) -> Any:
-        is_label = name in ("partner", "as_of", "from", "currency", "project")
-        return Decimal(value) if isinstance(value, str) and not is_label else value
+        return Decimal(value) if isinstance(value, str) and name not in _LABELS else value
 
     frame = pl.DataFrame(
         [{name: typed(name, value) for name, value in row.items()} for row in rows],

@@ -13,8 +13,8 @@ from tallyport.app.reports.story import version_story
 from tallyport.app.reports.tables import held_tables
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Version
+from tallyport.cli.arguments.review import TABLE_OPTIONS
 from tallyport.cli.options import pairs, reasons
-from tallyport.cli.parser import TABLE_OPTIONS
 from tallyport.cli.partners import partner_filter
 from tallyport.cli.person import person_at_work
 from tallyport.cli.terminal import counted, print_json, print_table, say

@@ -22,7 +22,7 @@ from tallyport.cli.options import optional_date, pairs, reasons
 from tallyport.cli.output import opened
 from tallyport.cli.person import person_at_work
 from tallyport.cli.progress import settle_the_rest
-from tallyport.cli.terminal import print_json, print_table, say
+from tallyport.cli.terminal import counted, print_json, print_table, say
 from tallyport.cli.views import print_notes, print_outcomes
 from tallyport.core.errors import UsageError
 from tallyport.core.layouts import Cell, Rulings
@@ -68,11 +68,11 @@ def approve(file: File, arguments: Namespace) -> int:
     try:
         review_tables.approve(file, changes, waivers=waivers, reason=reason, work=work)
     except review_tables.StillHeldError:
-        settle_the_rest()
+        settle_the_rest([file.delivery.partner.slug])
         if arguments.json:
             _confirm(file, arguments)
         raise
-    settle_the_rest()
+    settle_the_rest([file.delivery.partner.slug])
     return _confirm(file, arguments)
 
 
@@ -81,13 +81,13 @@ def amend(file: File, arguments: Namespace) -> int:
     if not (changes := _changes(file, arguments, work)):
         raise UsageError("Say what to change. See: tallyport review amend --help")
     review_tables.amend(file, changes, reason=one_line(arguments.reason), work=work)
-    settle_the_rest()
+    settle_the_rest([file.delivery.partner.slug])
     return show(File.objects.get(pk=file.pk), arguments)
 
 
 def reject(file: File, arguments: Namespace) -> int:
     review_tables.reject(file, reason=one_line(arguments.reason), work=person_at_work(arguments.by))
-    settle_the_rest()
+    settle_the_rest([file.delivery.partner.slug])
     return _confirm(file, arguments)
 
 
@@ -96,7 +96,7 @@ def errors(file: File, arguments: Namespace) -> int:
     with opened(arguments.output) as stream:
         write_sheets(sheets, stream)
     causes, rows = len(sheets["Problems"]), len(sheets["Rows"])
-    say(f"Wrote {causes} causes and {rows:,} rows to {arguments.output}.")
+    say(f"Wrote {counted(causes, 'cause')} and {counted(rows, 'row')} to {arguments.output}.")
     return 0
 
 

@@ -12,7 +12,7 @@ from tallyport.app.reports.outcomes import file_outcome, receipt_outcome, run_re
 from tallyport.app.reports.selection import select_stopped
 from tallyport.cli.options import optional_date
 from tallyport.cli.person import person_at_work
-from tallyport.cli.progress import progress_bar, settle_with_progress
+from tallyport.cli.progress import progress_bar, settle_the_rest, settle_with_progress
 from tallyport.cli.terminal import print_json
 from tallyport.cli.views import print_outcomes
 from tallyport.core.plain import Json
@@ -33,6 +33,7 @@ def run(arguments: Namespace) -> int:
         arrivals, partner=partner, country=country, pack=pack, as_of=as_of, work=person_at_work()
     )
     settle_with_progress({receipt.duplicate_of or receipt.file for receipt in receipts})
+    settle_the_rest([partner])
     return _report(list(map(receipt_outcome, receipts)), as_json=arguments.json)
 
 
@@ -41,6 +42,7 @@ def retry(arguments: Namespace) -> int:
     for file in files:
         retry_file(file, work=person_at_work())
     settle_with_progress(files)
+    settle_the_rest({file.delivery.partner.slug for file in files})
     return _report([file_outcome(file.pk) for file in files], as_json=arguments.json)
 
 

@@ -6,6 +6,8 @@ from argparse import Namespace
 
 from django.core.management import CommandError, call_command
 
+from tallyport.app.reports.selection import select_files
+from tallyport.cli.progress import settle_the_rest
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
 
@@ -18,4 +20,7 @@ def stage(arguments: Namespace) -> int:
         if isinstance(error.__cause__, UsageError):
             raise error.__cause__ from None
         raise RefusedError("stage_failed", str(error)) from error
+    if not arguments.alone:
+        files = select_files(arguments.ids, pack=arguments.pack, partner=arguments.partner)
+        settle_the_rest({file.delivery.partner.slug for file in files if file.table_id})
     return 0

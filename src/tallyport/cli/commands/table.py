@@ -40,7 +40,8 @@ def table(arguments: Namespace) -> int:
         )
         return 0
     print_table(
-        found.header, ([c or "" for c in row] for row in found.cells.head(_ROWS_SHOWN).rows())
+        found.header,
+        (["" if c is None else c for c in row] for row in found.cells.head(_ROWS_SHOWN).rows()),
     )
     say(f"{len(found.cells):,} rows{f' on {found.sheet}' if found.sheet else ''}.", "bold")
     for reason, count in Counter(reason for _, reason in found.skipped).items():

@@ -18,8 +18,9 @@ from tallyport.packs.receivables import lists
 from tallyport.packs.receivables.balances import contracts_of, with_balances
 from tallyport.packs.receivables.bridge import bridge, bridge_by_contract
 from tallyport.packs.receivables.indicators import formulas, indicators
-from tallyport.tables.outputs import cell_of, where
-from tallyport.tables.parts import Part, matching, resolve_exclusion
+from tallyport.tables.exclusions import matching, resolve_exclusion
+from tallyport.tables.outputs import NoSuchColumnError, cell_of, where
+from tallyport.tables.parts import Part
 from tallyport.tables.rules import Snapshot
 
 if TYPE_CHECKING:
@@ -50,6 +51,17 @@ class Analysis:
             derived_once(name, lambda: to_parquet(contracts_of(self._opened[1])))
         )
 
+    def has_rows(self) -> bool:
+        return not self.contracts.is_empty()
+
+    def can_be_filtered(self) -> bool:
+        """An older tape may lack the column."""
+        try:
+            self.has_rows()
+        except NoSuchColumnError:
+            return False
+        return True
+
     def figures(self) -> Json:
         return indicators(self.contracts, fields=self._fields, settings=self._tape.settings)
 
@@ -65,7 +77,16 @@ class Analysis:
             return None
         before = earlier[-1].analysis
         has_payments = before._has_payments and self._has_payments
-        return bridge_by_contract(before.contracts, self.contracts, has_payments=has_payments)
+        steps = bridge_by_contract(before.contracts, self.contracts, has_payments=has_payments)
+        if not (excluded := [one["key"] for one in earlier[-1].edition.exclusions]):
+            return steps
+        # A contract that was left out last time is no new sale.
+        is_back, moved = pl.any_horizontal(map(matching, excluded)), ("sales", "receipts")
+        other = pl.col("other_changes")
+        return steps.with_columns(
+            *(pl.when(~is_back).then(pl.col(step)).fill_null(0) for step in moved),
+            other + pl.when(is_back).then(pl.sum_horizontal(moved)).fill_null(0),
+        )
 
     def bridge(self) -> Json | None:
         if (steps := self.bridge_by_contract()) is None:

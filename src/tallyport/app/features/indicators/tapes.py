@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 from tallyport.app.store.blobs import derived_once
 from tallyport.app.store.lookups import files_of, pack_of, settings_of
 from tallyport.app.store.models import Edition
+from tallyport.core.errors import UsageError
 from tallyport.core.pack import Pack
 from tallyport.core.plain import Json
 from tallyport.core.settings import Settings
@@ -76,11 +77,11 @@ class Tape:
         """Oldest first. Amounts in another currency are never set beside these."""
         editions = published_editions(self.edition.dataset.partner.slug)
         comparable = editions.filter(dataset__as_of__lt=self.as_of, currency=self.edition.currency)
-        return [Tape(edition, self.conditions) for edition in comparable]
+        tapes = [Tape(edition, self.conditions) for edition in comparable]
+        return [tape for tape in tapes if not self.conditions or tape.analysis.can_be_filtered()]
 
     def report(self) -> Json:
         edition = self.edition
-        waived = [problem for problem in edition.accepted if problem["kind"] == "conflict"]
         return {
             "partner": edition.dataset.partner.slug,
             "as_of": self.as_of.isoformat(),
@@ -88,8 +89,15 @@ class Tape:
             "edition": edition.ref,
             **({"where": dict(self.conditions)} if self.conditions else {}),
             **self.figures(),
+            **self.notes(),
+        }
+
+    def notes(self) -> Json:
+        """What a reader of any of its figures should know."""
+        edition = self.edition
+        return {
             "exclusions": edition.exclusions,
-            "waivers": waived,
+            "waivers": [problem for problem in edition.accepted if problem["kind"] == "conflict"],
             "warnings": edition.warnings,
         }
 
@@ -100,4 +108,9 @@ class Tape:
 def find_tape(partner: str, as_of: date | None, conditions: Mapping[str, str]) -> Tape | None:
     editions = published_editions(partner)
     edition = (editions.filter(dataset__as_of=as_of) if as_of else editions).last()
-    return Tape(edition, conditions) if edition else None
+    tape = Tape(edition, conditions) if edition else None
+    # Zeros for a misspelt project would pass for figures.
+    if tape and conditions and not tape.analysis.has_rows():
+        wanted = " and ".join(f'{name} "{value}"' for name, value in conditions.items())
+        raise UsageError(f"No row of the tape of {tape.as_of} has {wanted}.")
+    return tape

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.db.models import Exists, OuterRef, Q
+
+from tallyport.adapters.readers.formats import TABLE_FORMATS
 from tallyport.app.stages.tables.editions import WAITING, counted_tables, previous_edition
 from tallyport.app.store.frames import open_edition, part_of
 from tallyport.app.store.lookups import pack_of, settings_of
@@ -15,13 +19,16 @@ from tallyport.app.store.rulings import dataset_rulings, exclusions_of
 from tallyport.core.plain import Json, dump_problem
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.schema import Schema
-from tallyport.core.states import STOPPED
+from tallyport.core.states import STOPPED, FileState, VersionState
 from tallyport.tables.checks import find_faults, problems_of
+from tallyport.tables.exclusions import without_excluded
 from tallyport.tables.findings import Finding
-from tallyport.tables.parts import Part, add_part, assemble, without_excluded
+from tallyport.tables.parts import Part, assemble
+from tallyport.tables.resends import add_part, repeated_rows
 from tallyport.tables.rules import rules_of
 
 AWAITING_APPROVAL = "awaiting_approval"
+_SPREADSHEET = r"\.(csv|tsv|xls[xmb]?|ods)$"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +78,21 @@ def assess(dataset: Dataset) -> Assessment | None:
         previous=previous and replace(previous, rows=without_excluded(previous.rows, keys)),
         settings=settings_of(dataset.partner, pack),
     )
-    problems = [*problems_of(parts, findings), *problems, *_missing_files(waiting, pack.schema)]
+    problems = [
+        *problems_of(parts, findings),
+        *problems,
+        *_missing_files(waiting, pack.schema),
+        *_taken_down(dataset, tables),
+        *_sent_before(tables[-1], parts[-1], pack.schema),
+    ]
     open_, accepted = _after_waivers(dataset, problems, names=[part.name for part in parts])
-    open_ += _awaiting_approval(dataset)
-    hashes = {table.pk: table.rows for table in tables}
-    content = [[(hashes[part.id], part.without) for part in parts], keys, str(dataset.as_of)]
+    by_id = {table.pk: table for table in tables}
+    open_ += _awaiting_approval(dataset, [by_id[part.id].file_id for part in parts])
+    content = [
+        [(by_id[part.id].rows, part.without, sorted(part.summary.fields)) for part in parts],
+        keys,
+        str(dataset.as_of),
+    ]
     columns = {
         "digest": hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest(),
         "currency": assembled.snapshot.currency or "",
@@ -112,25 +129,80 @@ def _after_waivers(
     return open_, accepted
 
 
-def _awaiting_approval(dataset: Dataset) -> Iterator[Problem]:
-    changes = [RulingKind.READ, RulingKind.EXCLUDE, RulingKind.INCLUDE]
-    last = dataset_rulings(dataset).filter(kind__in=[*changes, RulingKind.APPROVE]).last()
-    if last and last.kind in changes:
+def _awaiting_approval(dataset: Dataset, file_ids: list[int]) -> Iterator[Problem]:
+    """Changes to how a file is read lapse with that file; exclusions outlive it."""
+    kinds = [RulingKind.EXCLUDE, RulingKind.INCLUDE, RulingKind.APPROVE]
+    counted = Q(kind__in=kinds) | Q(kind=RulingKind.READ, file__in=file_ids)
+    last = dataset_rulings(dataset).filter(counted).last()
+    if last and last.kind != RulingKind.APPROVE:
         yield Problem(
             AWAITING_APPROVAL, None, f"{last.person} made changes. Approve to publish them."
         )
 
 
+def _taken_down(dataset: Dataset, tables: list[Table]) -> Iterator[Problem]:
+    """What is left of a published dataset may be half of it, or out of date."""
+    withdrawn = dataset.editions.filter(state=VersionState.WITHDRAWN).last()
+    if dataset.published or withdrawn is None:
+        return
+    before = set(withdrawn.shares.values_list("table__file", flat=True))
+    now = {table.file_id for table in tables}
+    if not before <= now and max(now) <= max(before):
+        message = (
+            f"Edition {withdrawn.ref} was taken down when a file left it. Send that file again, "
+            "or confirm that what remains is whole and current."
+        )
+        yield Problem("taken_down", None, message)
+
+
+def _sent_before(table: Table, part: Part, schema: Schema) -> Iterator[Problem]:
+    """With no key, a file is compared with the one before it and with its last namesake."""
+    if schema.key:
+        return
+    earlier = File.objects.filter(
+        id__lt=table.file_id,
+        state__in=(*WAITING, FileState.PUBLISHED),
+        table__dataset__partner=table.dataset.partner_id,
+        table__dataset__pack=schema.name,
+    ).order_by("id")
+    if schema.dated:
+        earlier = earlier.filter(table__dataset__as_of=table.dataset.as_of)
+    for file in dict.fromkeys([earlier.filter(name=part.name).last(), earlier.last()]):
+        if file and file.table:
+            yield from repeated_rows(part_of(file.table), part, schema)
+
+
 def _missing_files(waiting: list[Table], schema: Schema) -> Iterator[Problem]:
     """A file that was sent with these, and could not be placed, may be a part of the same rows."""
-    others = File.objects.filter(delivery__in=[table.file.delivery_id for table in waiting])
+    if not (schema.key and waiting):
+        return
+    dataset = waiting[0].dataset
+    resent = File.objects.filter(
+        table__dataset__partner=dataset.partner_id,
+        table__dataset__pack=dataset.pack,
+        name=OuterRef("name"),
+        id__gt=OuterRef("id"),
+    )
+    others = File.objects.filter(
+        ~Exists(resent), delivery__in=[table.file.delivery_id for table in waiting]
+    )
     others = others.exclude(pk__in=[table.file_id for table in waiting]).order_by("id")
-    lost = list(others.filter(state__in=STOPPED).exclude(problem__code="unsupported"))
-    if schema.dated and any(table.dataset.as_of for table in waiting):
+    stopped = others.filter(state__in=STOPPED)
+    lost = [file for file in stopped if _may_hold_rows(file)]
+    if schema.dated and dataset.as_of:
         lost += others.filter(table__isnull=False, table__dataset__as_of=None, state__in=WAITING)
-    if schema.key and lost:
+    lost += others.filter(
+        state=FileState.NO_RECORDS, table=None, reading__format__in=TABLE_FORMATS
+    ).filter(name__iregex=_SPREADSHEET)
+    if lost:
         message = (
             f"{', '.join(file.name for file in lost[:5])} came with it but could not be read or "
             "dated, and may hold some of its rows. Send that again, or confirm that this is whole."
         )
         yield Problem("file_missing", None, message)
+
+
+def _may_hold_rows(file: File) -> bool:
+    """A covering letter does not; a workbook that is damaged beyond recognition may."""
+    is_foreign = file.problem and file.problem["code"] == "unsupported"
+    return not is_foreign or re.search(_SPREADSHEET, file.name, re.IGNORECASE) is not None

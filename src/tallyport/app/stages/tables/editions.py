@@ -56,12 +56,27 @@ def retire_editions(
         dataset.save(update_fields=["published"])
 
 
-def carry_on_without(dataset: Dataset, *, work: Work, reason: str) -> None:
-    """After a file has left it: with none left it is taken down, and else checked again."""
+def was_published(file: File) -> bool:
+    return file.tables.filter(shares__edition__events__state=VersionState.PUBLISHED).exists()
+
+
+def carry_on_without(dataset: Dataset, left: File, *, work: Work, reason: str) -> None:
+    """An edition with the file's rows comes down at once, and what it replaced comes back."""
     dataset.refresh_from_db()
     standing, waiting = counted_tables(dataset)
-    retire_editions(dataset, Event.WITHDRAW, work=work, reason=reason, published_too=not standing)
-    is_whole = dataset.published and len(standing) == dataset.published.shares.count()
-    for table in waiting + ([] if is_whole else [table for table, _ in standing]):
-        if table.file.state in (*WAITING, FileState.PUBLISHED):
+    was_up = bool(dataset.published and len(standing) < dataset.published.shares.count())
+    retire_editions(dataset, Event.WITHDRAW, work=work, reason=reason, published_too=was_up)
+    for table in [table for table, _ in standing] + waiting:
+        if table.file.state in WAITING or (was_up and table.file.state == FileState.PUBLISHED):
             move_file(table.file, Event.NORMALIZE, work=work, reason=reason)
+    replaced = File.objects.filter(
+        table__dataset=dataset, state=FileState.PUBLISHED, replaced_by__delivery=left.delivery_id
+    )
+    for file in replaced if was_up else []:
+        move_file(file, Event.NORMALIZE, work=work, reason=reason, replaced_by=None)
+    # Those that came with it may be held only because it could not be placed.
+    held = File.objects.filter(
+        delivery=left.delivery_id, state=FileState.NEEDS_REVIEW, table__dataset__as_of__isnull=False
+    )
+    for file in held.exclude(pk=left.pk) if dataset.as_of is None else []:
+        move_file(file, Event.NORMALIZE, work=work, reason=reason)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tallyport.app.stages.documents import rules_for
 from tallyport.app.stages.progress import move_file
-from tallyport.app.stages.tables.editions import carry_on_without
+from tallyport.app.stages.tables.editions import carry_on_without, was_published
 from tallyport.app.store.frames import book_of, store_frame
 from tallyport.app.store.layouts import usable_layouts
 from tallyport.app.store.lookups import pack_of, settings_of
@@ -40,12 +40,14 @@ def read_draft(file: File, rulings: Rulings) -> TableDraft | None:
     """It takes seconds on a large file, so it never runs inside a transaction."""
     pack, partner = pack_of(file), file.delivery.partner
     rule = settings_of(partner, pack).get("as_of_rule", "")
+    by_rule = as_of_by_rule(rule, name=file.name, sent_on=file.events.earliest("id").at.date())
+    if file.table and was_published(file):
+        # A new rule is for new files: it does not date again what has gone out.
+        by_rule = file.table.dataset.as_of
     known = Background(
         country=partner.country or None,
         as_of=file.delivery.as_of,
-        as_of_by_rule=as_of_by_rule(
-            rule, name=file.name, sent_on=file.events.earliest("id").at.date()
-        ),
+        as_of_by_rule=by_rule,
         layouts=usable_layouts(partner.pk, pack.name),
         rulings=rulings,
     )
@@ -63,13 +65,12 @@ def keep_draft(file: File, stored: Stored | None, *, work: Work, reason: str = "
         if table is None or is_rejected(file):
             event = Event.FIND_NOTHING
         elif file.replaced_by_id:
-            was_up = file.tables.filter(shares__edition__events__state=VersionState.PUBLISHED)
-            event = Event.PUBLISH if was_up.exists() else Event.FIND_NOTHING
+            event = Event.PUBLISH if was_published(file) else Event.FIND_NOTHING
         else:
             event = Event.NORMALIZE
         move_file(file, event, work=work, reason=reason, table=table, rules=rules_for(file))
         if before and (table is None or table.dataset_id != before.dataset_id):
-            carry_on_without(before.dataset, work=work, reason=f"{file.ref} left it")
+            carry_on_without(before.dataset, file, work=work, reason=f"{file.ref} left it")
 
 
 def _table_for(file: File, stored: Stored) -> Table:
@@ -82,6 +83,9 @@ def _table_for(file: File, stored: Stored) -> Table:
         slot=file.ref if stands_alone else str(as_of or ""),
         defaults={"as_of": as_of},
     )
+    if dataset.as_of != as_of:
+        dataset.as_of = as_of
+        dataset.save(update_fields=["as_of"])
     summary = stored.summary.model_dump(mode="json")
     old = file.table
     if old and (old.rows, old.dataset) == (stored.rows, dataset):

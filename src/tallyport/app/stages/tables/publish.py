@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tallyport.app.stages.progress import move_file
-from tallyport.app.stages.tables.editions import files_in
+from tallyport.app.stages.tables.editions import files_in, was_published
 from tallyport.app.store.layouts import add_layout
 from tallyport.app.store.models import Dataset, Edition, File
 from tallyport.app.store.transitions import Work, move, partner_transaction
@@ -36,7 +36,7 @@ def publish_edition(edition: Edition, *, work: Work) -> None:
         if file.pk in kept and file.state == FileState.VALIDATED:
             move_file(file, Event.PUBLISH, work=work)
         elif file.pk not in kept and file.state in (FileState.VALIDATED, FileState.PUBLISHED):
-            event = Event.PUBLISH if file.pk in was_up else Event.FIND_NOTHING
+            event = Event.PUBLISH if was_published(file) else Event.FIND_NOTHING
             move_file(
                 file, event, work=work, reason=f"replaced by {newest.ref}", replaced_by=newest
             )

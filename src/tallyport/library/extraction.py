@@ -1,0 +1,79 @@
+"""Reading one file into checked records, keeping nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tallyport.adapters.layout_files import read_layout
+from tallyport.adapters.pack_loader import find_pack, load_pack, require_reader
+from tallyport.adapters.readers.archive import is_archive, members
+from tallyport.adapters.readers.formats import TABLE_FORMATS, identify
+from tallyport.adapters.readers.pool import Readers
+from tallyport.core.errors import UsageError
+from tallyport.core.pack import Sender
+from tallyport.core.problems import RefusedError
+from tallyport.core.senders import parse_country
+from tallyport.core.typed_input import parse_date
+from tallyport.library.documents import document_records
+from tallyport.library.records import Record
+
+
+def extract(
+    path: str | PathLike[str],
+    pack: str | Path = "tours",
+    *,
+    country: str | None = None,
+    partner: str = "",
+    layout: str | PathLike[str] | None = None,
+    as_of: date | str | None = None,
+) -> list[Record]:
+    """The records in a document or a spreadsheet, or in a ZIP of them, in the order printed.
+
+    Raises RefusedError for a file that cannot be taken, and UsageError for a wrong call.
+    """
+    rules = load_pack(find_pack(pack))
+    require_reader(rules)
+    sender = Sender(partner, parse_country(country) if country else None, datetime.now(UTC).date())
+    if rules.schema.reads == "documents" and (layout or as_of):
+        raise UsageError(f'layout and as_of are for tables, which "{rules.name}" does not read.')
+    layouts = [read_layout(Path(layout))] if layout else []
+    for one in layouts:
+        one.require_fit(rules.schema)
+    if isinstance(as_of, datetime):
+        as_of = as_of.date()
+    day = None if as_of is None else parse_date(str(as_of), where="as_of")
+    if not Path(path).is_file():
+        raise UsageError(f"There is no file at {path}.")
+    with TemporaryDirectory(prefix="tallyport-") as scratch, Readers() as readers:
+        documents: list[tuple[str, Path]] = []
+        books = []
+        for name, file in _files(Path(path), scratch=Path(scratch)):
+            if identify(file, reads=rules.schema.reads) in TABLE_FORMATS:
+                books.append((name, readers.read_book(file)))
+            else:
+                documents.append((name, file))
+        records = document_records(documents, pack=rules, sender=sender, readers=readers)
+    if books:
+        # On demand: documents need none of the table engine.
+        from tallyport.library.tables import table_records
+
+        records += table_records(
+            books, pack=rules, country=sender.country, as_of=day, layouts=layouts
+        )
+    return records
+
+
+def _files(path: Path, *, scratch: Path) -> Iterator[tuple[str, Path]]:
+    if not is_archive(path):
+        yield path.name, path
+        return
+    for number, member in enumerate(members(path)):
+        if member.refusal:
+            raise RefusedError(member.refusal.code, f"{member.name}: {member.refusal}")
+        copy = scratch / str(number)
+        copy.write_bytes(member.content)
+        yield member.name, copy
