@@ -7,6 +7,7 @@ from tallyport.core.errors import UsageError
 from tests.line import notices
 
 HEAD = 'name = "mine"\nreads = "documents"\n'
+TOTAL = HEAD + 'fields.total.type = "money"\n'
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,13 @@ HEAD = 'name = "mine"\nreads = "documents"\n'
         (HEAD + 'fields.kind.type = "choice"', "fields.kind: .* list of choices"),
         (HEAD + 'fields.lines.type = "rows"', "fields.lines: .* table of fields"),
         (HEAD + 'phases = []\nfields.total.type = "text"', "phases: give at least one"),
+        (TOTAL + 'key = ["number"]', 'key: there is no field "number"'),
+        (TOTAL + 'group = {name = "order", key = ["total"]}', "also be in the pack's key"),
+        (TOTAL + 'fields.total.many = true\nkey = ["total"]', "cannot be in a key"),
+        (TOTAL + 'checks = [{code = "c", field = "total", must = "big"}]', 'write it as "> 0"'),
+        (TOTAL + 'checks = [{code = "c", field = "total", must = "> 2020-01-01"}]', "like with"),
+        (TOTAL + 'settings.limit = {default = "1", pattern = "("}', "no regular expression"),
+        (TOTAL + 'settings.limit = {default = "high"}', "does not fit the pattern"),
     ],
 )
 def test_mistakes_in_a_pack_file_are_named(tmp_path, text, message):

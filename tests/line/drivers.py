@@ -70,14 +70,14 @@ class Driver:
 class InProcess(Driver):
     def __init__(self, home, partner, capture):
         super().__init__(home, partner)
-        self._capture = capture
+        self.capture = capture
 
     def call(self, *arguments):
         try:
             status = main([str(argument) for argument in arguments])
         except SystemExit as stop:
             status = stop.code
-        out, err = self._capture.readouterr()
+        out, err = self.capture.readouterr()
         return Result(status, out, err.decode())
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from tests.line.drivers import InProcess, Separate
 from tests.line.files import write_pdf
+from tests.line.tapes import Analyst, drain
 
 _partners = itertools.count(1)
 
@@ -44,6 +45,18 @@ def line(shared_home, notices_installed, monkeypatch, capsysbinary):
     monkeypatch.setenv("DATABASE_URL", os.environ.get("TALLYPORT_TEST_DATABASE_URL", ""))
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tallyport.app.settings")
     return InProcess(shared_home, f"partner-{next(_partners)}", capsysbinary)
+
+
+@pytest.fixture
+def analyst(line, readers, tmp_path, monkeypatch):
+    """For spreadsheets. Starting the queue would take most of each command's time."""
+    driver = Analyst(line, tmp_path)
+    driver.call("review", "list")
+    for module in ("cli.progress", "app.management.stage_command"):
+        monkeypatch.setattr(
+            f"tallyport.{module}.settle", lambda *_, **__: drain(driver.partner, readers)
+        )
+    return driver
 
 
 @pytest.fixture
