@@ -45,6 +45,8 @@ class Book:
     native: Mask
     from_1904: bool = False
     hidden_rows: int = 0
+    ends_abruptly: bool = False
+    """A text file whose last line is unfinished beside the others."""
 
     @cached_property
     def texts(self) -> Texts:

@@ -8,7 +8,7 @@ import polars as pl
 from tallyport.core.schema import Schema
 from tallyport.tables.findings import AT, TEXT
 from tallyport.tables.table import Column, Table
-from tallyport.tables.texts import EMPTY, Kind
+from tallyport.tables.texts import Kind
 from tallyport.tables.vocabulary import Vocabulary
 
 
@@ -25,7 +25,7 @@ def carry_down(
     carried = {}
     for name, column in columns.items():
         spec = schema.mappable[name]
-        if dittos.gather(column.distinct).any():
+        if dittos.gather(column.distinct).any() and column.is_tabular:
             own = np.where(dittos.to_numpy()[column.cells], 0, np.arange(len(table)))
             column = column.taken_from(np.maximum.accumulate(own), table.rows)
         if schema.group:
@@ -39,15 +39,18 @@ def carry_down(
 def group_headings(
     table: Table, written: dict[str, Column], carried: dict[str, Column], schema: Schema
 ) -> np.ndarray:
-    """Rows that only open a group: they have none of its rows' values, and the next has no key."""
+    """Rows that only open a group: they have none of its rows' values, and the rest follow."""
     own = [column for name, column in written.items() if not schema.is_shared(name)]
-    keys = [c for name, c in written.items() if c is not carried[name] and schema.is_shared(name)]
+    keys = [name for name in schema.group.key if name in written] if schema.group else []
     if not own or not keys:
         return np.zeros(len(table), bool)
-    bare = np.all([column.kinds <= Kind.PLACEHOLDER for column in own], axis=0)
-    opens = np.any([(c.cells != EMPTY) & (np.roll(c.cells, -1) == EMPTY) for c in keys], axis=0)
-    headings: np.ndarray = bare & opens
-    return headings
+    bare: np.ndarray = np.all([column.kinds <= Kind.PLACEHOLDER for column in own], axis=0)
+    if not bare.any():
+        return bare
+    starts = np.any([np.diff(carried[key].cells, prepend=-1) != 0 for key in keys], axis=0)
+    headings: np.ndarray = bare & starts & ~np.append(starts[1:], True)
+    # Where few groups open so, it is a first record that lacks its values.
+    return headings if headings.sum() > max(1, 0.5 * starts.sum()) else np.zeros_like(bare)
 
 
 def share_within_groups(rows: pl.DataFrame, schema: Schema, places: dict[str, int]) -> pl.DataFrame:

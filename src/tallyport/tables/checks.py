@@ -34,6 +34,7 @@ def find_faults(
         *assembled.findings,
         *_unreadable(current.rows, schema),
         *_missing(current, schema),
+        *_half_keyed(current, schema),
         *_declared(current.rows, schema),
         *_repeated(current, schema),
         *_two_values(current, schema),
@@ -116,6 +117,24 @@ def _missing(current: Snapshot, schema: Schema) -> Iterator[Finding]:
                     f"the {name} is empty. Supply it, skip the row, or ask for the file again."
                 )
                 yield Finding(f"missing_{name}", name, sentence, Kind.MISSING, empty)
+
+
+def _half_keyed(current: Snapshot, schema: Schema) -> Iterator[Finding]:
+    """A row that lacks an optional part of its group's key would make a second group."""
+    rows, group = current.rows, schema.group
+    for name in group.key if group else []:
+        others = [key for key in group.key if key != name] if group else []
+        if others and not schema.fields[name].required and 0 < rows[name].null_count() < len(rows):
+            named = rows.select(name, *others).drop_nulls()
+            lacking = rows.filter(pl.col(name).is_null()).join(
+                named, on=others, how="semi", maintain_order="left"
+            )
+            if len(lacking):
+                sentence = (
+                    f"the {name} is empty, though other rows of the same {', '.join(others)} have "
+                    "one. Supply it, or waive this if they do not belong together."
+                )
+                yield Finding(f"missing_{name}", name, sentence, Kind.CONFLICT, lacking)
 
 
 def _declared(rows: pl.DataFrame, schema: Schema) -> Iterator[Finding]:

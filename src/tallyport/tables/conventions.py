@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tallyport.core.layouts import Mark, Order, Rulings, TableLayout
 from tallyport.core.problems import Kind, Problem
-from tallyport.core.schema import Schema
-from tallyport.tables.dates import Stamp
 from tallyport.tables.formats import (
+    Choice,
     choose,
     customs_of,
     looks_swapped,
     marks_shown,
     orders_shown,
+    sizes_of,
     stamps_of,
+    stray_thousands,
 )
+from tallyport.tables.items import single_values
 from tallyport.tables.position import orders_in_titles
+from tallyport.tables.rules import TableRules
 from tallyport.tables.table import Column, Table
 from tallyport.tables.texts import Kind as CellKind
+from tallyport.tables.vocabulary import Vocabulary
 
 _ORDER_NAMES = {"dmy": "day first", "mdy": "month first"}
 
@@ -28,7 +33,8 @@ _ORDER_NAMES = {"dmy": "day first", "mdy": "month first"}
 class Conventions:
     marks: dict[str, Mark] = field(default_factory=dict)
     orders: dict[str, Order] = field(default_factory=dict)
-    stamps: dict[str, list[Stamp | None]] = field(default_factory=dict)
+    scales: dict[str, int] = field(default_factory=dict)
+    """The power of ten that a column of cents or thousands is multiplied by."""
     lasting: set[str] = field(default_factory=set)
     """The fields whose format says something about the partner's next file."""
     problems: list[Problem] = field(default_factory=list)
@@ -37,18 +43,21 @@ class Conventions:
 def settle_conventions(
     table: Table,
     columns: Mapping[str, Column],
-    schema: Schema,
+    rules: TableRules,
     *,
     layout: TableLayout | None,
     rulings: Rulings,
     country: str | None,
 ) -> Conventions:
-    found = Conventions()
+    found, schema = Conventions(), rules.schema
+    columns = {name: single_values(c, schema.mappable[name]) for name, c in columns.items()}
     usual_mark, usual_order = customs_of(country)
     typed = {name: schema.mappable[name].type for name in columns}
     numbers = {n: c for n, c in columns.items() if typed[n] in ("money", "decimal")}
     dates = {n: c for n, c in columns.items() if typed[n] == "date"}
-    _settle_marks(found, table, numbers, layout, rulings.decimal_mark, usual_mark)
+    money = {name for name in numbers if typed[name] == "money"}
+    _settle_marks(found, table, numbers, money, layout, rulings.decimal_mark, usual_mark)
+    _settle_scales(found, table, numbers, layout, rules.vocabulary)
     _settle_orders(found, table, dates, layout, rulings.date_order, usual_order)
     return found
 
@@ -57,6 +66,7 @@ def _settle_marks(
     found: Conventions,
     table: Table,
     columns: Mapping[str, Column],
+    money: set[str],
     layout: TableLayout | None,
     told: Mark | None,
     usual: Mark,
@@ -73,6 +83,8 @@ def _settle_marks(
     for name, one in shown.items():
         history = [before[name]] if name in before else list(before.values())
         choice = choose(one, grounds=[near, far, history], guess=usual)
+        if name in money and one.formats and one.ambiguous and not choice.unsettled:
+            choice = Choice(choice.format, stray_thousands(columns[name], choice.format))
         found.marks[name] = told if told and choice.unsettled else choice.format
         if one.formats or one.ambiguous:
             found.lasting.add(name)
@@ -86,6 +98,32 @@ def _settle_marks(
             found.problems.append(Problem("ambiguous_decimal_mark", name, message))
 
 
+def _settle_scales(
+    found: Conventions,
+    table: Table,
+    columns: Mapping[str, Column],
+    layout: TableLayout | None,
+    vocabulary: Vocabulary,
+) -> None:
+    for name, column in columns.items():
+        power = vocabulary.scale_in(re.sub(r"[£$€'’] ?000s?\b", " 000s ", column.label))
+        has_cents = (sizes_of(column.texts, column.distinct, found.marks[name]) % 1 > 0).any()
+        if not power or (power < 0 and has_cents):
+            continue
+        found.scales[name] = power
+        if not layout or layout.fields.get(name) != column.name:
+            done = f"{'divided' if power < 0 else 'multiplied'} by {10 ** abs(power):,}"
+            message = f'Column "{column.name}": as its header says, it was {done}. Confirm that.'
+            found.problems.append(Problem("scaled_amounts", name, message))
+    title = next(filter(vocabulary.scale_in, [*table.titles, *table.notes]), None)
+    if title and columns and not found.scales:
+        message = (
+            f'The file says "{title[:80]}", but its amounts were taken as written. '
+            "Ask for them in whole units, or waive this if they are."
+        )
+        found.problems.append(Problem("scale_in_title", None, message, Kind.CONFLICT))
+
+
 def _settle_orders(
     found: Conventions,
     table: Table,
@@ -94,8 +132,8 @@ def _settle_orders(
     told: Order | None,
     usual: Order,
 ) -> None:
-    found.stamps = {name: stamps_of(column, bare=True) for name, column in columns.items()}
-    shown = {name: orders_shown(column, found.stamps[name]) for name, column in columns.items()}
+    stamps = {name: stamps_of(column, bare=True) for name, column in columns.items()}
+    shown = {name: orders_shown(column, stamps[name]) for name, column in columns.items()}
     near = {order for one in shown.values() for order in one.formats}
     far = orders_in_titles(table) | {
         order
@@ -124,7 +162,7 @@ def _settle_orders(
                 f"{_ORDER_NAMES[choice.format]}. Confirm that, or give the date order."
             )
             found.problems.append(Problem("ambiguous_date_order", name, message))
-        if looks_swapped(columns[name], found.stamps[name]):
+        if looks_swapped(columns[name], stamps[name]):
             message = (
                 f"{start}every date up to the 12th is stored as a date and every later one as "
                 "text, so a spreadsheet has probably swapped days and months. Ask for the file as "

@@ -5,6 +5,7 @@ from __future__ import annotations
 from calendar import monthrange
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 import polars as pl
@@ -15,6 +16,8 @@ from tallyport.tables.book import Places, unpack
 from tallyport.tables.conventions import Conventions
 from tallyport.tables.dates import NO_DATE, without_time
 from tallyport.tables.findings import PERSON, TEXT
+from tallyport.tables.formats import stamps_of
+from tallyport.tables.items import single_values, split_items
 from tallyport.tables.mapping.profile import ORDINAL
 from tallyport.tables.numbers import to_decimals
 from tallyport.tables.rules import TableRules
@@ -57,7 +60,7 @@ class Converter:
             blank &= ~texts.str.contains("(?i)^(n[ad]|none|na[nt])$")
         elif spec.type == "date":
             blank |= without_time(texts).str.contains(NO_DATE)
-        read = self._read(name, spec, column, texts)
+        read = (self._read_many if spec.many else self._read)(name, spec, column, texts)
         read = read.scatter(np.flatnonzero(blank.to_numpy() | (kinds == Kind.ERROR)), None)
         unread = texts.clone().scatter(
             np.flatnonzero((blank | read.is_not_null()).to_numpy()), None
@@ -87,30 +90,44 @@ class Converter:
             columns[PERSON + name] = people.gather(index)
         return columns
 
+    def _read_many(self, name: str, spec: FieldSpec, column: Column, texts: pl.Series) -> pl.Series:
+        """One item to a line. A cell is unreadable if any of its items is."""
+        items = single_values(column, spec)
+        written = items.texts.values.gather(items.distinct)
+        read = dict(zip(written, self._read(name, spec, items, written), strict=True))
+        lists = [[read[item] for item in split_items(text, spec)] for text in texts]
+        return pl.Series(
+            [None if None in own else "\n".join(own) for own in lists], dtype=pl.String
+        )
+
     def _read(self, name: str, spec: FieldSpec, column: Column, texts: pl.Series) -> pl.Series:
         """Each distinct text in the plain form that a person would type."""
-        if spec.many:
-            return texts.clone()
         match spec.type:
             case "money" | "decimal":
                 mark, plain = self.conventions.marks[name], column.texts.plain
                 other = plain["," if mark == "." else "."].gather(column.distinct)
                 read = plain[mark].gather(column.distinct).fill_null(other)
+                if power := self.conventions.scales.get(name):
+                    scaled = [text and f"{Decimal(text).scaleb(power):f}" for text in read]
+                    read = pl.Series(scaled, dtype=pl.String)
                 is_share = texts.str.contains("%") & (spec.type == "money")
                 return read.scatter(is_share.arg_true(), None)
             case "date":
                 order = self.conventions.orders[name]
                 days = []
-                for stamp in self.conventions.stamps[name]:
+                for stamp in stamps_of(column, bare=True):
                     day = stamp and (getattr(stamp, order) or stamp.dmy or stamp.mdy)
                     if stamp and day and stamp.month_only and spec.month_end:
                         day = day.replace(day=monthrange(day.year, day.month)[1])
                     days.append(day.isoformat() if day else None)
                 return pl.Series(days, dtype=pl.String)
             case "integer":
-                whole = column.texts.plain["."].gather(column.distinct)
-                whole = whole.str.extract(r"^(-?[0-9]{1,18})(?:\.0{1,2})?$")
-                return whole.fill_null(texts.str.extract(ORDINAL))
+                # Under at most one of the marks is it a whole number.
+                point, comma = (
+                    plain.gather(column.distinct).str.extract(r"^(-?[0-9]{1,18})(?:\.0{1,2})?$")
+                    for plain in column.texts.plain.values()
+                )
+                return point.fill_null(comma).fill_null(texts.str.extract(ORDINAL))
             case "choice" | "boolean":
                 return texts.replace_strict(
                     dict(self.words[name]), default=None, return_dtype=pl.String
@@ -121,9 +138,9 @@ class Converter:
     def with_day(self, name: str, column: Column, rows: pl.DataFrame) -> pl.DataFrame:
         """A month alone takes its day from the helper column, up to the month's last."""
         helper = self.rules.schema.mappable[name].day_from
-        month_only = np.array([bool(s and s.month_only) for s in self.conventions.stamps[name]])
-        if helper not in rows or not month_only.any():
+        if helper not in rows:
             return rows
+        month_only = np.array([bool(s and s.month_only) for s in stamps_of(column, bare=True)])
         day, month = pl.col(helper), pl.col(name)
         fitting = pl.min_horizontal(day.clip(1, 31), month.dt.month_end().dt.day())
         applies = pl.lit(pl.Series(month_only[column.positions])) & day.is_between(1, 31)
@@ -140,8 +157,13 @@ def rows_at(rows: Places, sheets: list[str], sheet: str | None, row: int) -> np.
 
 def _typed(read: pl.Series, spec: FieldSpec) -> pl.Series:
     if spec.many:
-        items = read.str.extract_all(r"[^,;|\n]*[^,;|\s]").list.eval(pl.element().str.strip_chars())
-        return items.cast(type_of(spec), strict=False)
+        lists = read.str.split("\n").to_list()
+        single = spec.model_copy(update={"many": False})
+        items = _typed(pl.Series([i for own in lists for i in own or []], dtype=pl.String), single)
+        typed = iter(items)
+        return pl.Series(
+            [own and [next(typed) for _ in own] for own in lists], dtype=pl.List(items.dtype)
+        )
     match spec.type:
         case "money" | "decimal":
             return to_decimals(read, least_scale=2 if spec.type == "money" else 0)

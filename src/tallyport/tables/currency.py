@@ -38,16 +38,18 @@ def settle_currency(
     for column in table.columns:
         names = [token.concepts for token in vocabulary.tokens(column.label)]
         if names and all("currency" in concepts or "code" in concepts for concepts in names):
-            marks |= set(column.samples(20)) if any("currency" in c for c in names) else set()
+            codes = column.distinct[column.texts.kinds[column.distinct] > CellKind.ERROR][:20]
+            if any("currency" in concepts for concepts in names):
+                marks |= {column.texts[code] for code in codes}
     marks = marks or {mark for title in table.titles for mark in _marks_among(title)}
-    codes = {code for mark in marks if (code := _code_of(mark, home))}
-    if len(codes) > 1:
+    found = {code for mark in marks if (code := _code_of(mark, home))}
+    if len(found) > 1:
         message = (
-            f"The amounts are in several currencies ({', '.join(sorted(codes))}), which cannot be "
+            f"The amounts are in several currencies ({', '.join(sorted(found))}), which cannot be "
             "added together. Ask for one file for each, and keep them under separate partners."
         )
         return None, [Problem("mixed_currencies", None, message, Kind.MISSING)]
-    return told or next(iter(codes), home), []
+    return told or next(iter(found), home), []
 
 
 def _marks_in(column: Column) -> list[str]:

@@ -57,6 +57,15 @@ def marks_shown(texts: Texts, codes: Codes) -> Shown[Mark]:
     return Shown(marks, texts[both[0]] if len(both) else None)
 
 
+def stray_thousands(column: Column, mark: Mark) -> str | None:
+    """A value such as 1.234 among amounts that otherwise never have three decimals."""
+    texts, codes = column.texts, column.distinct
+    fine = texts.plain[mark].gather(codes).str.contains(r"\.[0-9]{3}").fill_null(False).to_numpy()
+    stray = codes[fine & ~texts.native[codes]]
+    two_ways = ~np.isnan(texts.sizes["," if mark == "." else "."][stray])
+    return texts[stray[0]] if len(stray) and two_ways.all() else None
+
+
 def likely_mark(texts: Texts, codes: Codes) -> Mark:
     """Among whole numbers, three digits after a mark are more often thousands than decimals."""
     shown = marks_shown(texts, codes)

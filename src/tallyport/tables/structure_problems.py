@@ -1,52 +1,50 @@
-"""What is wrong or odd in a file's structure: totals, joins, and what was left out."""
+"""What is wrong or odd in a file's structure: joins, damaged rows, and what was left out."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from tallyport.core.headers import name_key
-from tallyport.core.layouts import Mark, TableLayout
+from tallyport.core.layouts import TableLayout
 from tallyport.core.problems import Kind, Problem
-from tallyport.core.schema import Schema
 from tallyport.tables.book import Book, Places, unpack
+from tallyport.tables.finding.suspects import cut_off, lookalikes, overflowing, repeated_sheets
 from tallyport.tables.finding.whole import Found
 from tallyport.tables.findings import cell_evidence, placed_problem
-from tallyport.tables.table import Column, Mismatch, Table
+from tallyport.tables.table import Table
+
+_SUSPECTS = [
+    (
+        "looks_like_a_record",
+        lookalikes,
+        Kind.DOUBT,
+        "this looks like a record, but stands under no header and was left out. "
+        "Confirm that, or ask for the file again.",
+    ),
+    (
+        "cut_off",
+        cut_off,
+        Kind.CONFLICT,
+        "the file stops in the middle of this row, so it was probably cut short. Ask for it again.",
+    ),
+    (
+        "extra_cells",
+        overflowing,
+        Kind.DOUBT,
+        "it has more cells than the header, so a separator may have split a value. "
+        "Confirm its values, or ask for the file again.",
+    ),
+    (
+        "sheet_repeats",
+        repeated_sheets,
+        Kind.CONFLICT,
+        "it repeats a row of an earlier sheet, as most of this sheet does, so both would count. "
+        "Ask for the file without the copy.",
+    ),
+]
 
 
 def signature(table: Table) -> str:
     return " | ".join(column.name for column in table.own_columns)[:300]
-
-
-def wrong_totals(
-    table: Table, columns: Mapping[str, Column], schema: Schema
-) -> dict[str | None, list[Mismatch]]:
-    """By field. A value that a group shares is repeated on its rows, so its sum means nothing."""
-    summed = {
-        name_key(column.name): name
-        for name, column in columns.items()
-        if schema.mappable[name].type in ("money", "decimal") and not schema.is_shared(name)
-    }
-    found: dict[str | None, list[Mismatch]] = {}
-    for mismatch in table.mismatches:
-        if mismatch.column is None or name_key(mismatch.column) in summed:
-            field = summed.get(name_key(mismatch.column or ""))
-            found.setdefault(field, []).append(mismatch)
-    return found
-
-
-def total_problem(
-    field: str | None, mismatch: Mismatch, sheets: list[str], *, mark: Mark, count: int = 1
-) -> Problem:
-    summed = f"{mismatch.summed:,.2f}"
-    summed = summed.translate(str.maketrans(".,", ",.")) if mark == "," else summed
-    cause = "missing" if abs(mismatch.summed) < abs(mismatch.size) else "repeated or added by hand"
-    sentence = (
-        f"the printed total is {mismatch.printed} but the rows add up to {summed}. "
-        f"Rows may be {cause}; ask for the file again."
-    )
-    at = cell_evidence(mismatch.place, sheets, text=mismatch.printed)
-    return placed_problem("total_mismatch", field, sentence, Kind.CONFLICT, at=at, count=count)
 
 
 def structure_problems(found: Found, book: Book, layout: TableLayout | None) -> Iterator[Problem]:
@@ -67,7 +65,13 @@ def structure_problems(found: Found, book: Book, layout: TableLayout | None) -> 
                 "Confirm that none of its rows belongs with the others."
             )
             yield at("table_not_used", table.rows, sentence, Kind.DOUBT)
+    for code, find, kind, sentence in _SUSPECTS:
+        if len(places := find(found.table, book)):
+            yield at(code, places, sentence, kind)
     skipped = found.table.skipped
+    if "empty group" in skipped:
+        sentence = "this banner has no rows under it, so it counts nowhere."
+        yield at("empty_group", skipped["empty group"], sentence, Kind.WARNING)
     if "matches no row" in skipped:
         sentence = "the main table has no row for it, so it counts nowhere."
         yield at("matches_no_row", skipped["matches no row"], sentence, Kind.WARNING)

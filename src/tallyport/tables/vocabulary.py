@@ -14,6 +14,7 @@ from tallyport.core.text import fold, words_of
 
 _SIGNS = {"#": " number ", "%": " percent ", "º": " ", "°": " ", "ª": " "}
 _ABBREVIATED = 0.88
+_SCALES = {"cents": -2, "thousands": 3, "millions": 6}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +51,6 @@ class Vocabulary:
         """The entries under a key in all the files, folded."""
         return [fold(entry) for found in self._under(path) for entry in found]
 
-    def keyed(self, *path: str) -> dict[str, list[str]]:
-        keys = dict.fromkeys(key for found in self._under(path) for key in found)
-        return {key: self.listed(*path, key) for key in keys}
-
     def _under(self, path: tuple[str, ...]) -> list[Any]:
         found: list[Any] = self._files
         for key in path:
@@ -84,10 +81,19 @@ class Vocabulary:
     def is_filler(self, word: str) -> bool:
         return fold(word) in self._fillers
 
-    def pattern(self, key: str) -> str:
+    def pattern(self, *path: str) -> str:
         """A regex for any of a list's entries as whole words, in folded text."""
-        entries = sorted(set(self.listed(key)), key=len, reverse=True)
+        entries = sorted(set(self.listed(*path)), key=len, reverse=True)
         return r"\b(?:" + "|".join(re.sub(r"\W+", r"\\W*", entry) for entry in entries) + r")\b"
+
+    def scale_in(self, text: str) -> int:
+        """The power of ten that the text says amounts are written in, or 0."""
+        words = " ".join(words_of(text.replace("_", " ")))
+        return next((power for pattern, power in self._scales if pattern.search(words)), 0)
+
+    @cached_property
+    def _scales(self) -> list[tuple[re.Pattern[str], int]]:
+        return [(re.compile(self.pattern("scales", key)), power) for key, power in _SCALES.items()]
 
     @cached_property
     def totals(self) -> re.Pattern[str]:

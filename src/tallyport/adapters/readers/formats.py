@@ -37,7 +37,7 @@ _FOREIGN = {
 }
 _TEXTS = {
     "html": rb"(?i)(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(!doctype|!--|\?xml|html|head|body|table"
-    rb"|meta|style|div)",
+    rb"|meta|style|div|title|link|script|form|center|font|span|(h[1-6]|p|b|br)[ />])",
     "csv": rb"[^\x01-\x08\x0e-\x19]+\Z",
 }
 TABLE_FORMATS = {

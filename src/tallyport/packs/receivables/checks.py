@@ -21,6 +21,7 @@ def check_tape(tape: Snapshot, previous: Snapshot | None, settings: Settings) ->
     if not tape.as_of or not {"contract", "due_date", "amount"} <= tape.fields:
         return
     yield from _future_payments(tape, settings)
+    yield from _no_payments(tape, previous)
     yield from _warnings(tape, settings)
     if previous:
         yield from _against_previous(tape, previous, settings)
@@ -37,6 +38,23 @@ def _future_payments(tape: Snapshot, settings: Settings) -> Iterator[Finding]:
             "the column of paid dates may be wrong."
         )
         yield Finding("payments_in_the_future", "paid_date", sentence, Kind.CONFLICT, future)
+
+
+def _no_payments(tape: Snapshot, previous: Snapshot | None) -> Iterator[Finding]:
+    """Empty payment columns would make every past instalment overdue."""
+
+    def is_blank(one: Snapshot) -> bool:
+        paid = one.rows["paid_date"].count() + one.rows["paid_amount"].count()
+        return not paid and not is_open_items(one)
+
+    if not is_blank(tape) or (previous and is_blank(previous)):
+        return
+    if past := (tape.rows["due_date"] < tape.as_of).sum():
+        sentence = (
+            f"The file has a column for payments but shows none, so all {past:,} instalments due "
+            f"before {tape.as_of} count as overdue. Confirm that, or ask for the file again."
+        )
+        yield Finding("no_payments", None, sentence, Kind.DOUBT)
 
 
 def _warnings(tape: Snapshot, settings: Settings) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tallyport.core.headers import BANNER, TITLE
 from tallyport.tables.finding.grid import Grid, Rows
-from tallyport.tables.finding.pairs import Pair
+from tallyport.tables.finding.pairs import Pair, labelled_pairs
 from tallyport.tables.finding.roles import Body, Role
 from tallyport.tables.table import Column
 from tallyport.tables.texts import EMPTY
@@ -30,6 +30,11 @@ def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
     leaders = _leaders(
         set(map(tuple, groups.values())), Counter({k: len(found[k]) for k in labels})
     )
+    # The label that is sometimes left out may be the first of its row.
+    for label in labels[1:]:
+        own, commonest = ({row for row, _ in found[name]} for name in (label, labels[0]))
+        if own < commonest and 2 * len(own) > len(commonest):
+            leaders[label] = labels[0]
     texts = [pair.value for label in labels for _, pair in found[label]]
     added = iter(grid.texts.add([text for text in texts if isinstance(text, str)]).tolist())
     columns = {}
@@ -47,7 +52,18 @@ def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
         places = grid.place(at, np.array([pair.column for pair in pairs]))[latest]
         prefix = TITLE if (body.roles[at] == Role.TITLE).all() else BANNER
         columns[label] = Column(prefix + label, cells, places, grid.texts)
+        if prefix == BANNER and label == labels[0] and len(records):
+            _mark_empty_groups(grid, body, label, at[~np.isin(codes, cells)], records[-1])
     return [columns[label] for label in found if label in columns]
+
+
+def _mark_empty_groups(grid: Grid, body: Body, label: str, unused: Rows, last: int) -> None:
+    """Banners whose value no record has. Those at the end were taken for notes."""
+    notes = (last + np.flatnonzero(body.roles[last:] == Role.NOTE)).tolist()
+    body.roles[unused[body.roles[unused] == Role.BANNER]] = Role.EMPTY_GROUP
+    for row in (row for row in notes if body.pairs.get(row) == labelled_pairs(grid, row)):
+        if any(pair.label == label for pair in body.pairs[row]):
+            body.roles[row] = Role.EMPTY_GROUP
 
 
 def _mend_labels(banners: list[list[Pair]]) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,6 +16,7 @@ from tallyport.tables.texts import Codes, Kind, Mask, Texts
 from tallyport.tables.vocabulary import Vocabulary
 
 Rows = NDArray[np.intp]
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,21 @@ class Grid:
     def line(self, row: int) -> str:
         return " ".join(self.texts[code] for code in self.cells[row].tolist() if code)
 
+    def code_forms(self, rows: Rows) -> dict[int, set[str]]:
+        """The columns in which these rows have codes, each with its forms: `C-0` for `C-17`."""
+        forms = {}
+        for column in np.flatnonzero((self.kinds[rows] == Kind.TEXT).any(axis=0)).tolist():
+            codes = self.cells[rows, column]
+            seen = Counter(_form(self.texts[code]) for code in codes[codes > 0].tolist())
+            usual = {form: n for form, n in seen.most_common(4) if "0" in form and len(form) < 16}
+            if sum(usual.values()) >= 0.7 * seen.total():
+                forms[column] = set(usual)
+        return forms
+
+    def coded(self, row: int, forms: dict[int, set[str]]) -> list[int]:
+        """The columns in which the row has a code of the usual form."""
+        return [c for c in forms if self.cells[row, c] and _form(self.text(row, c)) in forms[c]]
+
     def below(self, row: int) -> Grid:
         return Grid(
             self.sheet,
@@ -63,6 +81,10 @@ class Grid:
     def merges(self) -> dict[tuple[int, int], tuple[int, int]]:
         """From the first cell of each merged range to its last, in the sheet's own counting."""
         return {(top, left): (bottom, right) for top, left, bottom, right in self.sheet.merges}
+
+
+def _form(text: str) -> str:
+    return _DIGITS.sub("0", text[:40])
 
 
 def value_columns(kinds: NDArray[np.uint8]) -> Mask:

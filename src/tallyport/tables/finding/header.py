@@ -108,15 +108,31 @@ def _is_title(grid: Grid, row: int) -> bool:
     pairs = labelled_pairs(grid, row)
     has_colon = any(opens_with_label(grid.text(row, column)) for column in grid.filled(row)[:2])
     return 2 * len(pairs) >= 0.6 * len(grid.filled(row)) and (
-        has_colon or bool((grid.kinds[row] >= Kind.NUMBER).any())
+        has_colon
+        or bool((grid.kinds[row] >= Kind.NUMBER).any())
+        or (
+            any(character.isdigit() for character in grid.line(row))
+            and any(_is_all_labels(grid, other) for other in (row - 1, row + 1))
+        )
     )
+
+
+def _is_all_labels(grid: Grid, row: int) -> bool:
+    texts = [grid.text(row, column) for column in grid.filled(row)] if 0 <= row < len(grid) else []
+    return len(texts) > 2 and sum(map(grid.vocabulary.knows, texts)) > 0.7 * len(texts)
+
+
+def _has_a_records_code(grid: Grid, row: int, typed: Mask) -> bool:
+    """The first record may have words where its values should be."""
+    below = row + 1 + np.flatnonzero((grid.kinds[row + 1 : row + 50] >= Kind.NUMBER).any(axis=1))
+    return any(not typed[column] for column in grid.coded(row, grid.code_forms(below)))
 
 
 def _is_lower(grid: Grid, row: int, rows: list[int], typed: Mask) -> bool:
     over_values = ((grid.kinds[row] == Kind.TEXT) | _periods(grid, row)) & typed
     if _is_title(grid, row) or not label_share(grid, row, typed):
         return False
-    if (grid.cells[row] == grid.cells[rows[-1]]).all():
+    if (grid.cells[row] == grid.cells[rows[-1]]).all() or _has_a_records_code(grid, row, typed):
         return False
     # A section's heading may stand in a column of numbers, but it stands alone.
     return bool(over_values.sum() > 1 or (over_values.any() and _faulty_names(grid, rows)))

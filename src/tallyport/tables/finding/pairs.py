@@ -65,7 +65,8 @@ def _alternating(cells: list[tuple[int, int, str]], vocabulary: Vocabulary) -> l
 
 def split_pairs(text: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
     first, *middles = _COLON.split(text)
-    label, pairs = _GAP.split(first.strip())[-1], []
+    gap = _last_gap(first := first.strip(), vocabulary)
+    label, pairs = first[gap.end() if gap else 0 :], []
     for middle in middles[:-1]:
         value, following = _value_and_label(middle.rstrip(), vocabulary)
         pairs.append((label, value))
@@ -74,10 +75,21 @@ def split_pairs(text: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
     return [(label, value) for label, value in pairs if 0 < len(label) <= _LONGEST_LABEL]
 
 
+def _last_gap(text: str, vocabulary: Vocabulary) -> re.Match[str] | None:
+    """A slash after a label's word is part of the label, as in "CPF / CNPJ"."""
+    for gap in reversed(list(_GAP.finditer(text))):
+        if gap[0] != " / " or not vocabulary.knows(text[: gap.start()].rpartition(" ")[2]):
+            return gap
+    return None
+
+
 def _value_and_label(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
-    *_, gap = None, *_GAP.finditer(text)
-    if gap and len(text) - gap.end() <= _LONGEST_LABEL and not text[gap.end() :][:1].isdigit():
-        return text[: gap.start()].strip(), text[gap.end() :]
+    gap = _last_gap(text, vocabulary)
+    if gap and len(label := text[gap.end() :]) <= _LONGEST_LABEL and not label[:1].isdigit():
+        # A comma may as well be part of a name, as in "Acme, Inc."
+        first, _, rest = label.partition(" ")
+        if gap[0] != ", " or not rest or vocabulary.knows(first):
+            return text[: gap.start()].strip(), label
     words = text.split()
     start = len(words) - 1
     for earlier in range(len(words) - 2, max(0, len(words) - 5), -1):

@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tallyport.core.text import fold
-from tallyport.tables.dates import read_stamp
-from tallyport.tables.finding.grid import Grid, value_columns
+from tallyport.tables.finding.grid import Grid
 from tallyport.tables.finding.header import Header, label_share
 from tallyport.tables.finding.pairs import Pair, heading_pairs, labelled_pairs, opens_with_label
+from tallyport.tables.finding.shape import Shape
 from tallyport.tables.texts import Kind, Mask
 
-_SAMPLED = 5000
+_FAR = 10
+"""Empty rows after which a lone cell is a stray."""
 
 
 class Role(IntEnum):
@@ -30,7 +31,7 @@ class Role(IntEnum):
     NOTE = 7
     TOTAL = 8
     STATISTIC = 9
-    NO_VALUES = 10
+    EMPTY_GROUP = 10
 
     @property
     def reason(self) -> str:
@@ -44,7 +45,7 @@ class Body:
     thin: Mask
     """Rows of numbers that lack what records have."""
     worded: Mask
-    """Rows with a word for a total, and no date."""
+    """Rows with a word for a total."""
     dated: bool
     pairs: dict[int, list[Pair]] = field(default_factory=dict)
 
@@ -59,7 +60,7 @@ def assign_roles(grid: Grid, header: Header) -> Body:
     roles[header.rows] = Role.HEADER
     for row in header.rows:
         roles[_copies(grid, row, start)] = Role.PAGE_HEADER
-    shape = _Shape(grid, np.flatnonzero(roles == Role.RECORD))
+    shape = Shape(grid, np.flatnonzero(roles == Role.RECORD))
     body = Body(roles, shape.thin(), shape.worded(), shape.dated)
     for row in titles:
         body.pairs[row] = labelled_pairs(grid, row)
@@ -80,69 +81,9 @@ def _copies(grid: Grid, row: int, start: int) -> NDArray[np.intp]:
     return copies
 
 
-class _Shape:
-    """What the table's records are usually like, and how each row compares."""
-
-    def __init__(self, grid: Grid, rows: NDArray[np.intp]) -> None:
-        kinds, self._grid = grid.kinds, grid
-        sample = kinds[rows[:: max(1, len(rows) // _SAMPLED)]]
-        self.typed = value_columns(sample)
-        self.values = np.count_nonzero((kinds >= Kind.NUMBER) & self.typed, axis=1)
-        valued = sample[((sample >= Kind.NUMBER) & self.typed).any(axis=1)]
-        usual = valued if len(valued) else sample
-        if not len(usual):
-            usual = np.zeros((1, kinds.shape[1]), np.uint8)
-        self.usual_columns: Mask = (usual > Kind.EMPTY).mean(axis=0) >= 0.6
-        self.text_columns: Mask = (usual == Kind.TEXT).any(axis=0) & ~self.typed
-        self.usual_words = float(np.median(np.isin(usual, (Kind.TEXT, Kind.DATE)).sum(axis=1)))
-        self.numbered_days = _numbered_days(grid, rows[:_SAMPLED], self.usual_columns)
-        self.dated = bool(
-            (usual == Kind.DATE).any(axis=1).mean() >= 0.5 or self.numbered_days.any()
-        )
-        self.words = np.count_nonzero(kinds == Kind.TEXT, axis=1)
-        self.dates = np.count_nonzero(kinds == Kind.DATE, axis=1)
-        self.misplaced = np.count_nonzero(kinds[:, self.typed] == Kind.TEXT, axis=1)
-        self.lacking = np.count_nonzero(kinds[:, self.usual_columns] == Kind.EMPTY, axis=1)
-
-    def thin(self) -> Mask:
-        few_words = self.words + self.dates <= max(1, min(2, self.usual_words - 1))
-        unlike = (self.lacking > 0) | (self.misplaced > 0)
-        thin: Mask = few_words & unlike & (self.values > 0) & (self.dates == 0)
-        thin &= ~self._grid.cells[:, self.numbered_days].any(axis=1)
-        return thin
-
-    def worded(self) -> Mask:
-        grid = self._grid
-        is_total = grid.texts.matching(f"(?i){grid.vocabulary.totals.pattern}|(?i)somat[oó]rio")
-        undated = np.flatnonzero((self.dates == 0) & (self.values > 0))
-        worded = np.zeros(len(grid), bool)
-        worded[undated] = is_total[grid.cells[undated]].any(axis=1)
-        return worded
-
-    def odd(self) -> Mask:
-        if not self.typed.any():
-            return np.asarray(self.words + self.dates < 2)
-        odd: Mask = (self.values == 0) | (self.misplaced > 0)
-        # A lone number or date beside a label, as in a footer.
-        odd |= (self.values == 1) & (self.words <= 1) & (self.lacking > 1)
-        return odd
-
-
-def _numbered_days(grid: Grid, rows: NDArray[np.intp], usual: Mask) -> Mask:
-    """The columns of dates that are written as plain numbers."""
-    found = np.zeros(len(usual), bool)
-    for column in np.flatnonzero(usual):
-        codes = np.unique(grid.cells[rows[:300], column])
-        texts = [grid.texts[code] for code in codes[grid.texts.kinds[codes] == Kind.NUMBER]]
-        days = [stamp.dmy for text in texts if (stamp := read_stamp(text, bare=text.isdigit()))]
-        years = [day.year for day in days if day]
-        found[column] = len(texts) > 2 and len(years) == len(texts) and np.ptp(years) < 40
-    return found
-
-
 class _Judge:
     def __init__(
-        self, grid: Grid, header: Header, shape: _Shape, body: Body, titles: list[int]
+        self, grid: Grid, header: Header, shape: Shape, body: Body, titles: list[int]
     ) -> None:
         self._grid, self._shape, self._body = grid, shape, body
         self._names = header.names
@@ -160,7 +101,12 @@ class _Judge:
             return not self._repeats_header(row)
         if any(map(opens_with_label, texts)):
             return False
-        if self._body.roles[row - 1] == Role.RECORD or label_share(grid, row, shape.typed) < 0.5:
+        if self._body.roles[row - 1] == Role.RECORD:
+            return False
+        # A legend, under the last record.
+        if all(map(grid.vocabulary.knows, texts)) and shape.dated and not shape.dates[row:].any():
+            return True
+        if label_share(grid, row, shape.typed) < 0.5:
             return False
         follows = bool((grid.kinds[row + 1 : row + 4] >= Kind.NUMBER).any())
         labels = sum(map(grid.vocabulary.knows, texts))
@@ -186,7 +132,7 @@ class _Judge:
         grid, shape, body = self._grid, self._shape, self._body
         if shape.lacking[row] == 0 and shape.values[row] > shape.misplaced[row]:
             return Role.RECORD
-        if body.worded[row]:
+        if body.worded[row] or shape.fits(row) or self._has_a_records_code(row):
             return Role.RECORD
         pairs = labelled_pairs(grid, row)
         filled = grid.filled(row)
@@ -203,9 +149,21 @@ class _Judge:
         body.pairs[row] = pairs or heading_pairs(grid, row)
         return Role.BANNER if pairs else Role.HEADING
 
+    def _has_a_records_code(self, row: int) -> bool:
+        """Not so a heading that only announces the code of the next rows."""
+        grid, shape = self._grid, self._shape
+        columns = grid.coded(row, shape.forms)
+        if len(columns) == 1 == shape.words[row] and row + 1 < len(grid):
+            cells = grid.cells[:, columns[0]]
+            return bool(cells[row] != cells[row + 1] or cells[row] == cells[row - 1])
+        return bool(columns)
+
     def _is_record(self, row: int, filled: list[int]) -> bool:
         """A record that lacks its values is still one, and is held for them."""
         grid, shape = self._grid, self._shape
+        if not shape.typed.any():
+            # In a table of nothing but words, only a gap sets a note apart.
+            return bool(self._body.roles[row - 1] == Role.RECORD)
         if shape.values[row]:
             return not (shape.misplaced[row] and self._page.search(fold(grid.line(row))))
         marks = np.isin(grid.kinds[row], (Kind.PLACEHOLDER, Kind.ERROR)) & shape.typed
@@ -228,7 +186,7 @@ def _start_of_titles(roles: NDArray[np.uint8], header: int) -> int:
     return row
 
 
-def _mark_the_end(grid: Grid, body: Body, shape: _Shape) -> None:
+def _mark_the_end(grid: Grid, body: Body, shape: Shape) -> None:
     """Under the last full record, headings are notes and lone figures are statistics."""
     roles = body.roles
     statistic = re.compile(grid.vocabulary.pattern("statistics"))
@@ -237,11 +195,14 @@ def _mark_the_end(grid: Grid, body: Body, shape: _Shape) -> None:
             roles[row] = Role.NOTE
         elif roles[row] == Role.RECORD and not body.worded[row]:
             alone = len(grid.filled(row)) == 1 and shape.usual_columns.sum() > 2
+            far = row > _FAR and (roles[row - _FAR : row] == Role.EMPTY).all()
             unlike = body.thin[row] or shape.misplaced[row]
             if unlike and shape.words[row] == 1 and statistic.match(fold(grid.line(row))):
                 roles[row] = Role.STATISTIC
-            elif (alone and roles[row - 1] != Role.RECORD and shape.dates[row]) or (
-                shape.values[row] == 0 and roles[row - 1] != Role.RECORD and shape.typed.any()
+            elif grid.coded(row, shape.forms) or roles[row - 1] == Role.RECORD:
+                break
+            elif (alone and (shape.dates[row] or far)) or (
+                shape.values[row] == 0 and shape.typed.any()
             ):
                 roles[row] = Role.NOTE
             else:

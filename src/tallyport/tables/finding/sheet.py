@@ -24,7 +24,12 @@ _MOST_NOTES = 200
 
 
 def tables_in(
-    book: Book, position: int, vocabulary: Vocabulary, *, header_row: int | None = None
+    book: Book,
+    position: int,
+    vocabulary: Vocabulary,
+    *,
+    header_row: int | None = None,
+    outlines: bool = True,
 ) -> Iterator[Table]:
     """From the top down. What is in no table comes last, as a table with no columns."""
     sheet = book.sheets[position]
@@ -39,7 +44,7 @@ def tables_in(
         if not (header := find_header(grid, at=at)):
             break
         body = assign_roles(grid, header)
-        yield _table(grid, header, body)
+        yield _table(grid, header, body, outlines=outlines)
         grid, at = grid.below(len(body.roles)), None
     if len(grid):
         filled = sheet.cells[grid.top :].any(axis=1)
@@ -67,9 +72,9 @@ def _main_columns(filled: np.ndarray) -> Rows:
     return np.concatenate([block for block in blocks if block is main or not is_apart(block)])
 
 
-def _table(grid: Grid, header: Header, body: Body) -> Table:
+def _table(grid: Grid, header: Header, body: Body, *, outlines: bool) -> Table:
     names = _unique_names(grid, header)
-    reconciled = settle_totals(grid, body, names)
+    reconciled = settle_totals(grid, body, names, outlines=outlines)
     roles = body.roles
     records = np.flatnonzero(roles == Role.RECORD)
     unbroken = len(records) and records[-1] - records[0] == len(records) - 1

@@ -27,8 +27,8 @@ class Reconciled:
     agreed: frozenset[str]
 
 
-def settle_totals(grid: Grid, body: Body, names: list[str]) -> Reconciled:
-    """Mark the rows that are totals, and check each."""
+def settle_totals(grid: Grid, body: Body, names: list[str], *, outlines: bool) -> Reconciled:
+    """Mark the rows that are totals, and check each. With `outlines`, full rows may be some."""
     end, roles = len(body.roles), body.roles
     is_record = roles == Role.RECORD
     worded, thin = body.worded[:end] & is_record, body.thin[:end] & is_record
@@ -44,7 +44,7 @@ def settle_totals(grid: Grid, body: Body, names: list[str]) -> Reconciled:
 
     roles[worded] = Role.TOTAL
     roles[_unworded_totals(sizes, roles, thin & ~worded)] = Role.TOTAL
-    if not body.dated and _rows_have_names(grid, np.flatnonzero(roles == Role.RECORD)):
+    if outlines and not body.dated and _rows_have_names(grid, np.flatnonzero(roles == Role.RECORD)):
         roles[outline_totals(sizes, roles == Role.RECORD)] = Role.TOTAL
     whole = re.compile(grid.vocabulary.pattern("whole_totals"))
     sums = _Sums(sizes, roles)

@@ -14,7 +14,7 @@ from tallyport.tables.finding.legends import Legend, read_legend
 from tallyport.tables.finding.months import unpivot_months
 from tallyport.tables.finding.sheet import tables_in
 from tallyport.tables.finding.stacking import stack_alike
-from tallyport.tables.table import Table, merge_skipped
+from tallyport.tables.table import Column, Table, merge_skipped
 from tallyport.tables.texts import Kind
 from tallyport.tables.vocabulary import Vocabulary
 
@@ -30,14 +30,22 @@ class Found:
     joined_twice: list[Places] = field(default_factory=list)
 
 
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """What the pack is looking for."""
+
+    vocabulary: Vocabulary
+    relevance: Callable[[Table], int]
+    names_groups: Callable[[Column], bool]
+    """Whether a column's header is that of the key of the pack's groups."""
+    months: bool
+    """Whether months as columns are to be turned into records."""
+    outlines: bool
+    """Whether a full row may be the sum of others. Rows with a key of their own never are."""
+
+
 def find_whole(
-    book: Book,
-    vocabulary: Vocabulary,
-    *,
-    relevance: Callable[[Table], int],
-    months: bool,
-    sheet: str | None = None,
-    header_row: int | None = None,
+    book: Book, wanted: Wanted, *, sheet: str | None = None, header_row: int | None = None
 ) -> Found | None:
     """`sheet` and `header_row` say where the main table is, if a person had to."""
     shown = [at for at, one in enumerate(book.sheets) if not one.hidden or one.name == sheet]
@@ -45,20 +53,21 @@ def find_whole(
     if sheet is not None and sheet not in book.sheet_names:
         raise UsageError(f'There is no sheet "{sheet}". There are: {", ".join(book.sheet_names)}.')
     tables = [
-        unpivot_months(table, vocabulary) if months and len(table) else table
+        unpivot_months(table, wanted.vocabulary) if wanted.months and len(table) else table
         for at in shown
         for table in tables_in(
             book,
             at,
-            vocabulary,
+            wanted.vocabulary,
             header_row=header_row if sheet in (None, book.sheets[at].name) else None,
+            outlines=wanted.outlines,
         )
     ]
     stacked = stack_alike([table for table in tables if table.columns])
     candidates = [t for t in stacked if len(t) and sheet in (None, *_sheet_names(t, book))]
     if not candidates:
         return None
-    main = max(candidates, key=lambda table: (relevance(table), len(table)))
+    main = max(candidates, key=lambda table: (wanted.relevance(table), len(table)))
     rest = [t for t in stacked if t is not main] + [t for t in tables if not t.columns]
     main_sheets = set(_sheets_of(main))
     lines = [line for t in (main, *rest) for line in (*t.titles, *t.notes)]
@@ -67,7 +76,7 @@ def find_whole(
         main, read_legend(book, sheets=others, lines=lines + _small_tables(rest, main_sheets))
     )
     for other in rest:
-        _take_in(found, other, book, vocabulary)
+        _take_in(found, other, book, wanted)
     hidden = [
         {"hidden sheet": place_of(at, np.arange(len(one.cells)))}
         for at, one in enumerate(book.sheets)
@@ -77,21 +86,27 @@ def find_whole(
     return found
 
 
-def _take_in(found: Found, other: Table, book: Book, vocabulary: Vocabulary) -> None:
+def _take_in(found: Found, other: Table, book: Book, wanted: Wanted) -> None:
     main, reason, mismatches = found.table, "another table", []
     if len(other):
         sheet = _sheet_names(other, book)[0]
-        link = find_link(main, other, vocabulary)
-        if is_summary(other, link, sheet=sheet, vocabulary=vocabulary):
+        link = find_link(main, other, wanted.vocabulary)
+        sums_up = is_summary(other, link, sheet=sheet, vocabulary=wanted.vocabulary)
+        # However small, and whatever its name, a table of each group's details matters.
+        keys = [two for one, two in link.keys if wanted.names_groups(one)] if link else []
+        if not (link or sums_up):
+            keys = [column for column in other.columns if wanted.names_groups(column)]
+        has_details = _has_details(other, keys)
+        if sums_up and not has_details:
             reason, mismatches = "summary", summary_mismatches(main, other, link) if link else []
-        elif not _has_figures(other) and len(other.own_columns) <= 3 and len(other) < 40:
+        elif not (has_details or _has_figures(other)) and _is_small(other):
             reason = "legend or notes"
         elif link and len(other) <= len(main):
             found.unjoined += [main.rows[link.rows < 0]] * bool((link.rows < 0).any())
             found.joined_twice += [other.rows[link.repeated]] * bool(link.repeated.any())
             found.table = join(main, other, link, sheet=sheet)
             return
-        elif _has_figures(other):
+        elif has_details or _has_figures(other):
             found.unused.append(other)
     found.table = replace(
         main,
@@ -99,6 +114,16 @@ def _take_in(found: Found, other: Table, book: Book, vocabulary: Vocabulary) -> 
         mismatches=main.mismatches + mismatches,
         notes=main.notes + other.titles + other.notes,
     )
+
+
+def _has_details(table: Table, keys: list[Column]) -> bool:
+    """Words or dates beside the keys, where a summary has only figures."""
+    others = [column for column in table.own_columns if column not in keys]
+    return bool(keys) and any(np.isin(c.kinds, (Kind.TEXT, Kind.DATE)).mean() > 0.5 for c in others)
+
+
+def _is_small(table: Table) -> bool:
+    return len(table.own_columns) <= 3 and len(table) < 40
 
 
 def _has_figures(table: Table) -> bool:

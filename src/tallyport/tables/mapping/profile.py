@@ -132,3 +132,8 @@ class Profile:
             starts = np.concatenate([[True], groups[1:] != groups[:-1]])
             return self.share(starts)
         return float((counts[telling] == 1).mean())
+
+    def has_gaps(self, groups: NDArray[np.int64]) -> bool:
+        """Whether groups have it on several of their rows but not on all, as with payments."""
+        own = np.bincount(groups, self.filled & (self.sizes != 0))
+        return self.share((own > 1) & (own < np.bincount(groups)), own > 0) > 0.3

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tallyport.core.headers import MONTH_HEADER, MONTHS
+from tallyport.core.headers import MONTH_HEADER, MONTHS, TITLE
 from tallyport.tables.finding.legends import Legend
 from tallyport.tables.mapping.choices import Choices
 from tallyport.tables.mapping.profile import ORDINAL, Profile, sample_of
@@ -66,13 +66,15 @@ class Scorer:
         values = self.rules.weigh(field, profile, picked)
         if values is None:
             return None
+        known = 0.0
         if field in self.choices and self.schema.mappable[field].type == "choice":
             known = self._known_share(field, profile)
             values += 0.75 * known if len(profile.words) > 1 else 0.3 * known
             # Codes may stand for anything, but of whole words some should be known.
             if wording < SURE and known < 0.2 and max(map(len, profile.words)) > 3:
                 values -= PROPOSED
-        if wording < PROPOSED and values < _TELLING and self.is_named_otherwise(field, profile):
+        is_telling = values >= _TELLING or (known >= _TELLING and values >= PROPOSED)
+        if wording < PROPOSED and not is_telling and self.is_named_otherwise(field, profile):
             values = min(values, values / 4 if self.schema.mappable[field].required else 0.0)
         return Score(wording, values)
 
@@ -95,8 +97,8 @@ class Scorer:
 
     def is_hinted(self, field: str, profile: Profile, picked: Picked) -> bool:
         """Whether header and values both lean to the field, whatever else the header says."""
-        named = self.wording.score(field, profile.column) >= PROPOSED
-        return named and (self.rules.weigh(field, profile, picked) or 0) >= 0.4
+        named = self.wording.score(field, profile.column) > 0
+        return named and (self.rules.weigh(field, profile, picked) or 0) >= PROPOSED
 
     def is_needless(self, profile: Profile, picked: Picked) -> bool:
         """Whether it is plainly a second column for a filled field, or a helper for one."""
@@ -136,6 +138,10 @@ class Scorer:
         group = self.schema.group
         if group is None or field in group.key:
             return True
+        # One amount over many groups is their total, or a filter.
+        is_lone = profile.name.startswith(TITLE) and len(profile.words) == 1
+        if is_lone and self.schema.mappable[field].type == "money":
+            return not (picked.groups and picked.groups[0].any())
         constancy = self.constancy(profile, picked)
         if constancy is None:
             return True
@@ -144,7 +150,10 @@ class Scorer:
         # Equal instalments are common; equal dates or numbers are not.
         spec = self.schema.mappable[field]
         must_vary = field in self.schema.key and spec.type != "choice"
-        return constancy < 0.9 or (not must_vary and self.named(field, profile) >= SURE)
+        return constancy < 0.9 or (
+            not must_vary
+            and (self.named(field, profile) >= SURE or profile.has_gaps(picked.groups[0]))
+        )
 
     def constancy(self, profile: Profile, picked: Picked) -> float | None:
         if not picked.groups:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from math import prod
 
 from tallyport.core.headers import LEVELS
@@ -41,6 +42,7 @@ class Wording:
         self.vocabulary = vocabulary
         self._labels: dict[str, list[_Label]] = {}
         self._harmless: dict[str, set[str]] = {}
+        self._schema = schema
         self._described: dict[str, str] = {}
         self._scores: dict[tuple[str, str], float] = {}
         for name, spec in schema.mappable.items():
@@ -79,7 +81,8 @@ class Wording:
         return self._scores["", column.label]
 
     def _best_other(self, header: str) -> float:
-        tokens = self.vocabulary.tokens(header)
+        # "Amount without interest" is no column of interest.
+        tokens = [*takewhile(lambda t: "without" not in t.concepts, self.vocabulary.tokens(header))]
         scores = [
             (0.8 + 0.06 * len(label.tokens)) * label.weight * found[0]
             for label in self._others
@@ -93,11 +96,21 @@ class Wording:
         for label in self._labels[field]:
             if found := _match(label.tokens, tokens):
                 certainty, rest = found
-                cost = sum(_cost(token, self._harmless[field]) for token in rest)
+                cost = sum(self._cost(token, field) for token in rest)
                 exact = sum(token.text in {t.text for t in tokens} for token in label.tokens)
                 length = 0.03 * (len(label.tokens) - 1) + 0.02 * exact / len(label.tokens)
                 best = max(best, label.weight * (certainty - cost) + length)
         return max(best, self._by_description(field, tokens))
+
+    def _cost(self, token: Token, field: str) -> float:
+        if token.concepts & (self._harmless[field] | {""}):
+            return 0.04 if "total" in token.concepts else 0.02
+        if token.concepts and token.certainty == 1 and len(token.text) > 1:
+            return 0.7 if token.concepts <= _TYPE_WORDS else 0.35
+        if len(token.text) <= 4:
+            return 0.08
+        # Any word may turn an amount into another one, and its values would not show it.
+        return 0.33 if self._schema.mappable[field].type == "money" and not token.concepts else 0.2
 
     def _by_description(self, field: str, tokens: Sequence[Token]) -> float:
         described = set(re.findall(r"\w{4,}", self._described[field].lower()))
@@ -121,11 +134,3 @@ def _match(label: Sequence[Token], header: Sequence[Token]) -> tuple[float, list
     return prod(certainties), [
         Token(token.text, frozenset({""})) if token.concepts & meant else token for token in rest
     ]
-
-
-def _cost(token: Token, harmless: set[str]) -> float:
-    if token.concepts & (harmless | {""}):
-        return 0.04 if "total" in token.concepts else 0.02
-    if token.concepts and token.certainty == 1 and len(token.text) > 1:
-        return 0.7 if token.concepts <= _TYPE_WORDS else 0.35
-    return 0.2 if len(token.text) > 4 else 0.08

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tallyport.core.layouts import Rulings, TableLayout
 from tallyport.core.problems import Problem
 from tallyport.core.text import fold
+from tallyport.tables.items import single_values
 from tallyport.tables.mapping.decide import Mapped
 from tallyport.tables.mapping.scores import Scorer
 from tallyport.tables.texts import Kind
@@ -27,9 +28,9 @@ def map_words(
 ) -> Words:
     words = Words({}, [])
     for name, choices in scorer.choices.items():
-        column = mapped.columns.get(name)
-        if column is None or scorer.schema.mappable[name].many:
+        if name not in mapped.columns:
             continue
+        column = single_values(mapped.columns[name], scorer.schema.mappable[name])
         told = _folded(layout.values.get(name, {}) if layout else {})
         told |= _folded(rulings.values.get(name, {}))
         codes = column.distinct[column.texts.kinds[column.distinct] > Kind.ERROR][:_MOST_WORDS]

@@ -5,7 +5,8 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -42,12 +43,48 @@ def read_delimited(path: Path) -> Book:
         except csv.Error as error:
             raise _open_quote(f"before line {rows.line_num:,}") from error
     book = gatherer.book("csv")
-    swallowed = book.values.filter(book.values.str.contains("[\r\n]"))
+    _check_quotes(book, content, separator)
+    return replace(book, ends_abruptly=_ends_abruptly(content, separator))
+
+
+def _check_quotes(book: Book, content: bytes, separator: str) -> None:
+    """A cell of several lines is sound, unless it holds other cells."""
+    long = book.values.filter(book.values.str.contains("[\r\n]"))
+    suspects = [text for text in long if text.count(separator) > 1]
     width = book.sheets[0].cells.shape[1]
-    for text in swallowed:
-        if width > 2 and any(line.count(separator) == width - 1 for line in text.splitlines()[1:]):
-            raise _open_quote(f'at "{text.splitlines()[0][:40]}"')
-    return book
+    swallowed = [
+        text
+        for text in suspects
+        if any(line.count(separator) == width - 1 for line in text.splitlines()[1:])
+    ]
+    if suspects and not swallowed:
+        lines = io.StringIO(content.decode(), newline="")
+        try:
+            deque(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 0)
+        except csv.Error:
+            swallowed = suspects
+    if swallowed:
+        raise _open_quote(f'at "{swallowed[0].splitlines()[0][:40]}"')
+
+
+def _ends_abruptly(content: bytes, separator: str) -> bool:
+    """With no line end, and with fewer cells than the lines before or a last value cut short."""
+    if content.endswith((b"\n", b"\r")):
+        return False
+    lines = content[-20_000:].decode(errors="replace").splitlines()[1:][-40:]
+    rows = [next(csv.reader([line], delimiter=separator)) for line in lines if line]
+    if len(rows) < 4:
+        return False
+    *before, last = rows
+    if len(last) < min(map(len, before[-10:])):
+        return True
+    # What follows the last mark: the cents of an amount, or the year of a date.
+    *usual, own = (
+        re.sub(r"\d", "0", re.sub(r"^.*(?=[.,/-])|^[^.,/-]*$", "", row[-1].strip()))
+        for row in (*(row for row in before if len(row) == len(last) and row[-1].strip()), last)
+    )
+    is_figure = bool(re.fullmatch(r"[^a-zA-Z]*\d[.,/-]?|R\$.*", last[-1]))
+    return is_figure and len(usual) > 2 and len(set(usual)) == 1 and own != usual[0]
 
 
 def _add_if_regular(gatherer: Gatherer, content: bytes, separator: str) -> bool:

@@ -11,6 +11,7 @@ from lxml import etree
 
 from tallyport.adapters.readers.books.delimited import in_utf8
 from tallyport.adapters.readers.books.gathering import Gatherer
+from tallyport.adapters.readers.limits import MAX_ROWS
 from tallyport.tables.book import Book
 
 Merge = tuple[int, int, int, int]
@@ -39,7 +40,11 @@ def read_markup(path: Path) -> Book:
 
 def _rows(elements: Iterable[Any], merges: list[Merge]) -> Iterator[list[Any]]:
     covered_until: dict[int, int] = {}
-    for number, element in enumerate(elements):
+    number = -1
+    for element in elements:
+        left_out = max(0, _count(element, "ss:index", most=MAX_ROWS) - number - 2)
+        yield from [[]] * left_out
+        number += 1 + left_out
         is_row = element.tag in ("tr", "row")
         values: list[Any] = []
         for cell in element.iterchildren("td", "th", "cell") if is_row else [element]:
@@ -56,9 +61,9 @@ def _rows(elements: Iterable[Any], merges: list[Merge]) -> Iterator[list[Any]]:
         yield values
 
 
-def _count(cell: Any, attribute: str) -> int:
+def _count(cell: Any, attribute: str, most: int = _WIDEST_SPAN) -> int:
     text = cell.get(attribute, "")
-    return min(int(text), _WIDEST_SPAN) if text.isdecimal() and len(text) < 9 else 0
+    return min(int(text), most) if text.isdecimal() and len(text) < 9 else 0
 
 
 def _value(cell: Any) -> Any:

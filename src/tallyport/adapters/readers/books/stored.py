@@ -18,6 +18,7 @@ def dump_book(book: Book) -> bytes:
         "format": book.format,
         "from_1904": book.from_1904,
         "hidden_rows": book.hidden_rows,
+        "ends_abruptly": book.ends_abruptly,
         "sheets": [
             {"name": s.name, "shape": s.cells.shape, "merges": s.merges, "hidden": s.hidden}
             for s in book.sheets
@@ -49,6 +50,4 @@ def load_book(content: bytes) -> Book:
         merges = [tuple(merge) for merge in sheet["merges"]]
         sheets.append(Sheet(sheet["name"], own, merges, sheet["hidden"]))
     native = texts["native"].to_numpy()
-    return Book(
-        about["format"], sheets, texts["text"], native, about["from_1904"], about["hidden_rows"]
-    )
+    return Book(**about | {"sheets": sheets}, values=texts["text"], native=native)

@@ -24,6 +24,9 @@ from tallyport.tables.book import Book
 
 _HIDDEN_ROW = re.compile(rb'<row [^>]*hidden="(?:1|true)"|<table:table-row [^>]*visibility="[cf]')
 _FROM_1904 = re.compile(rb'date1904="(?:1|true)"')
+# The records of the two binary formats that say the same.
+_XLS_EPOCH = re.compile(rb"\x22\x00\x02\x00([\x00\x01])\x00")
+_XLSB_EPOCH = re.compile(rb"\x99\x01[\x0c-\x7f](.)", re.DOTALL)
 _CHUNK = 1 << 22
 
 
@@ -37,7 +40,7 @@ class _Inside:
 
 
 def read_workbook(path: Path, format: str) -> Book:
-    inside = _Inside(has_merges=True) if format == "xls" else _look_inside(path)
+    inside = _look_inside_legacy(path) if format == "xls" else _look_inside(path)
     gatherer = Gatherer()
     try:
         # A stored original has no extension, so the format is told from the bytes.
@@ -65,16 +68,26 @@ def read_workbook(path: Path, format: str) -> Book:
     return gatherer.book(format, from_1904=inside.from_1904, hidden_rows=inside.hidden_rows)
 
 
+def _look_inside_legacy(path: Path) -> _Inside:
+    return _Inside(from_1904=_is_set(_XLS_EPOCH, path.read_bytes()), has_merges=True)
+
+
+def _is_set(record: re.Pattern[bytes], content: bytes) -> bool:
+    found = record.search(content)
+    return bool(found and found[1][0] & 1)
+
+
 def _look_inside(path: Path) -> _Inside:
     inside = _Inside()
     with zipfile.ZipFile(path) as package:
         Allowance(path.stat().st_size).spend(package.infolist())
         for name in package.namelist():
-            inside.has_merges |= name == "xl/workbook.bin"
-            if not re.fullmatch(r"xl/(workbook|worksheets/[^/]+)\.xml|content\.xml", name):
+            if not re.fullmatch(r"xl/(workbook\....|worksheets/[^/]+\.xml)|content\.xml", name):
                 continue
             try:
                 with package.open(name) as part:
+                    if name == "xl/workbook.bin":
+                        return _Inside(_is_set(_XLSB_EPOCH, part.read(_CHUNK)), has_merges=True)
                     while chunk := part.read(_CHUNK):
                         inside.from_1904 |= "workbook" in name and bool(_FROM_1904.search(chunk))
                         inside.has_merges |= name != "content.xml" and b"mergeCell" in chunk

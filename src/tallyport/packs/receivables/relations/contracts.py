@@ -6,7 +6,13 @@ import numpy as np
 import polars as pl
 
 from tallyport.core.headers import SHEET
-from tallyport.packs.receivables.relations.weights import LIKELY, PROVEN, UNLIKELY, share
+from tallyport.packs.receivables.relations.weights import (
+    LIKELY,
+    PROVEN,
+    UNLIKELY,
+    share,
+    steadiness,
+)
 from tallyport.packs.receivables.tax_ids import OTHER_FORMS, has_right_digits, tidy_tax_ids
 from tallyport.tables.mapping.profile import Floats, Profile
 from tallyport.tables.rules import Picked
@@ -40,15 +46,16 @@ def _project(column: Profile, picked: Picked) -> float | None:
         if same.mean() >= 0.3:
             for other in (other for other in shared if other is not column):
                 same &= other.carried[1:] == other.carried[:-1]
-            splits = share(column.carried[1:] != column.carried[:-1], same) > 0.03
+            changes = share(column.carried[1:] != column.carried[:-1], same)
+            splits = changes > (0.03 if shared else 0.15)
         else:
-            unique = all((other.constancy(numbers) or 1) > 0.9 for other in shared)
-            splits = bool(shared) and unique and (column.constancy(numbers) or 1) < 0.7
+            unique = all(steadiness(other, numbers) > 0.9 for other in shared)
+            splits = bool(shared) and unique and steadiness(column, numbers) < 0.7
         if splits:
             return None
-    return (
-        0.38 if is_few and is_name else 0.0 if is_few or is_name or len(column.words) < 9 else -0.1
-    )
+    if is_name:
+        return 0.38 * is_few
+    return -0.1 * (len(column.words) > 8)
 
 
 def _contract(column: Profile, picked: Picked) -> float | None:
@@ -64,7 +71,7 @@ def _contract(column: Profile, picked: Picked) -> float | None:
         if len(pairs) < 0.3 * len(cells):
             return UNLIKELY
     shared = [picked.fields[name] for name in _SHARED if name in picked.fields]
-    followed = min((other.constancy(groups) or 1 for other in shared), default=1)
+    followed = min((steadiness(other, groups) for other in shared), default=1)
     if followed < 0.3:
         return UNLIKELY
     together = float((cells[1:] == cells[:-1]).mean())
@@ -123,7 +130,7 @@ def _sale_price(column: Profile, picked: Picked) -> float | None:
 def _sums(picked: Picked) -> Floats:
     """For each row, all the amounts of its contract."""
     groups = picked.groups[0]
-    return np.bincount(groups, np.nan_to_num(picked.fields["amount"].sizes))[groups]
+    return np.bincount(groups, np.nan_to_num(picked.fields["amount"].sizes))[groups].astype(float)
 
 
 def is_the_sum(column: Profile, picked: Picked) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from tallyport.packs.receivables.relations.weights import LIKELY, UNLIKELY, share
+from tallyport.packs.receivables.relations.weights import LIKELY, UNLIKELY, share, steadiness
 from tallyport.tables.mapping.profile import Floats, Profile
 from tallyport.tables.rules import Picked
 
@@ -57,6 +57,9 @@ def _amount(column: Profile, picked: Picked) -> float | None:
     among = due.filled if due else np.ones(len(column.filled), bool)
     if share(column.sizes > 0, among) < 0.9:
         return UNLIKELY
+    # The number of a bank slip, say.
+    if column.share_matching(r"^[0-9]{9,}$") > 0.95:
+        return UNLIKELY
     return LIKELY if column.has_fractions or np.nanmedian(column.sizes) > 200 else -0.01
 
 
@@ -108,7 +111,7 @@ def _open_balance(column: Profile, picked: Picked) -> float | None:
 def _paid_flag(column: Profile, picked: Picked) -> float | None:
     """The last resort, as it says neither when nor how much."""
     has_better = picked.fields.keys() & {"paid_date", "paid_amount", "open_balance"}
-    varies = picked.groups and (column.constancy(picked.groups[0]) or 1) < 0.9
+    varies = picked.groups and steadiness(column, picked.groups[0]) < 0.9
     return -0.3 if varies and not has_better else None
 
 
