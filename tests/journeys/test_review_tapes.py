@@ -108,6 +108,16 @@ def test_formats_that_the_file_leaves_open_are_given(analyst):
     assert (figures["overdue_amount"], figures["currency"]) == ("3750.00", "USD")
 
 
+def test_a_currency_is_given_once(analyst):
+    (october,) = analyst.run(analyst.write("oct.csv", ALFA), "--as-of", OCTOBER).files.values()
+    analyst.review("approve", october, "--currency", "MXN")
+
+    analyst.run(analyst.write("nov.csv", instalments(paid=3)), "--as-of", NOVEMBER)
+
+    steps = analyst.figures("--bridge")
+    assert (steps["currency"], steps["receipts"]) == ("MXN", "-600.00")
+
+
 def test_the_table_is_pointed_at(analyst):
     with Workbook(analyst.folder / "tape.xlsx") as book:
         old = [["Contract", "Due date", "Face value"], *(row[1:2] + row[3:5] for row in BETA * 3)]

@@ -1,9 +1,12 @@
 """A client's tapes arrive: month after month, in parts, again, and late."""
 
+from importlib.resources import files
+
 from tests.line.tapes import HEADER, NOVEMBER, OCTOBER, Analyst, codes, instalments
 
 ALFA, BETA = instalments(), instalments("Beta", (1000, 2000))
 CORRECTED = instalments(amounts=(100, 200, 350))
+IDS = {"C-1": "529.982.247-25", "C-2": "111.444.777-35", "C-3": "529.982.247-25"}
 
 
 def test_the_queue_takes_months_in_order_and_checks_each_against_the_last(line, tmp_path):
@@ -38,6 +41,16 @@ def test_a_tape_in_several_files_adds_up(analyst):
 
     analyst.send("a2.csv", CORRECTED)
     assert (analyst.balance(), len(analyst.export())) == (7400, 24)
+
+
+def test_next_month_waits_until_all_its_parts_have_come(analyst):
+    analyst.send("oct.csv", ALFA + BETA)
+    first = analyst.send("a.csv", instalments(paid=3), as_of=NOVEMBER)
+    assert codes(first) == ["contracts_absent"]
+
+    analyst.send("b.csv", BETA, as_of=NOVEMBER)
+
+    assert (analyst.balance(), analyst.held()) == (6600, [])
 
 
 def test_a_tape_waits_for_its_damaged_part(analyst):
@@ -177,11 +190,23 @@ def test_side_files_add_income_and_price(analyst):
 
 
 def test_income_is_joined_by_tax_id(analyst):
-    ids = {"C-1": "529.982.247-25", "C-2": "111.444.777-35", "C-3": "529.982.247-25"}
-    analyst.send("tape.csv", [[*row, ids[row[1]]] for row in ALFA], [*HEADER, "CPF"])
+    analyst.send("tape.csv", [[*row, IDS[row[1]]] for row in ALFA], [*HEADER, "CPF"])
 
     rows = [["52998224725", "5000.00"], ["11144477735", "7000.00"]]
     analyst.send("income.csv", rows, ["CPF", "Monthly income"])
 
     incomes = {row["data"]["contract"]: row["data"]["monthly_income"] for row in analyst.export()}
     assert incomes == {"C-1": "5000.00", "C-2": "7000.00", "C-3": "5000.00"}
+
+
+def test_a_price_is_not_joined_to_a_buyer_of_several_contracts(analyst):
+    text = (files("tallyport.packs.receivables") / "pack.toml").read_text("utf-8")
+    if "only_by_key" not in text:
+        text = text.replace("also_by =", 'only_by_key = ["sale_price"]\nalso_by =')
+    analyst.use_pack(text)
+    analyst.send("tape.csv", [[*row, IDS[row[1]]] for row in ALFA], [*HEADER, "CPF"])
+
+    rows = [["52998224725", "90000.00"], ["11144477735", "70000.00"]]
+    prices = analyst.send("price.csv", rows, ["CPF", "Sale price"])
+
+    assert (codes(prices), analyst.figures()["weighted_ltv"]) == (["side_file_ambiguous"], None)

@@ -9,6 +9,8 @@ from tallyport.core.errors import UsageError
 from tallyport.core.printable import one_line
 from tallyport.core.typed_input import parse_date
 
+_YEARS = range(1900, 2200)
+
 
 def pairs(items: Sequence[str], *, form: str) -> dict[str, str]:
     found: dict[str, str] = {}
@@ -29,4 +31,7 @@ def reasons(items: Sequence[str], *, form: str) -> dict[str, str]:
 
 
 def optional_date(text: str | None, *, where: str) -> date | None:
-    return None if text is None else parse_date(text, where=where)
+    day = None if text is None else parse_date(text, where=where)
+    if day and day.year not in _YEARS:
+        raise UsageError(f"{where}: the year {day.year} must be a slip.")
+    return day

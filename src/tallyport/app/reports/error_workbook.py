@@ -12,7 +12,7 @@ from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Table
 from tallyport.app.store.rulings import is_rejected
 from tallyport.core.headers import column_letters
-from tallyport.core.problems import RefusedError
+from tallyport.core.problems import Kind, RefusedError
 from tallyport.core.schema import Schema
 from tallyport.tables.book import unpack
 from tallyport.tables.findings import AT, TEXT, Finding
@@ -44,15 +44,21 @@ def error_sheets(file: File) -> dict[str, pl.DataFrame]:
         for found in assessment.columns[key]
         if found["code"] not in _ABOUT_THE_REVIEW
     ]
-    rows = [
-        _rows_of(found, parts, schema) for found in assessment.findings if found.rows is not None
-    ]
+    holding, warned = (
+        [
+            _rows_of(found, parts, schema)
+            for found in assessment.findings
+            if found.rows is not None and (found.kind is Kind.WARNING) == is_warning
+        ]
+        for is_warning in (False, True)
+    )
     totals = [
         {
             "File": part.name,
             "Sheet": total["place"]["sheet"],
             "Row": total["place"]["row"],
             "Column": column_letters(total["place"]["column"]),
+            "Header": part.summary.mapping.get(total["field"]),
             "Value": total["place"]["text"],
             "Problem": _without_advice(re.sub(r"^.*?[Rr]ow [\d,]+: ", "", total["message"])),
         }
@@ -60,7 +66,7 @@ def error_sheets(file: File) -> dict[str, pl.DataFrame]:
         for total in part.summary.wrong_totals
     ]
     listed = pl.concat(
-        [pl.DataFrame(schema=_ROW), *rows, pl.DataFrame(totals)], how="diagonal_relaxed"
+        [pl.DataFrame(schema=_ROW), *holding, pl.DataFrame(totals), *warned], how="diagonal_relaxed"
     )
     tables = Table.objects.in_bulk([part.id for part in parts])
     skipped = pl.concat(_skipped(part, tables[part.id]) for part in parts)

@@ -35,7 +35,7 @@ def indicators(arguments: Namespace) -> int:
         raise RefusedError("not_published", f'No tape of "{partner}" is published{dated}.')
     format = format_of(arguments)
     if (listed := _list(tape, arguments)) is not None:
-        _put_list(listed, arguments, format)
+        _put_list(listed, tape, arguments, format)
     elif arguments.view == "bridge":
         _put_bridge(tape, arguments, format)
     else:
@@ -55,11 +55,11 @@ def _list(tape: Tape, arguments: Namespace) -> pl.DataFrame | None:
     return tape.analysis.for_transfer() if arguments.view == "transfer" else None
 
 
-def _put_list(frame: pl.DataFrame, arguments: Namespace, format: str | None) -> None:
+def _put_list(frame: pl.DataFrame, tape: Tape, arguments: Namespace, format: str | None) -> None:
     if format:
         _write(frame, arguments, format)
     elif arguments.json:
-        print_json({"rows": json.loads(frame.write_json())})
+        print_json({**_about(tape), "rows": json.loads(frame.write_json()), **tape.notes()})
     else:
         shown = frame.head(_ROWS_SHOWN)
         shown = shown.select(column.name for column in shown.iter_columns() if column.count())
@@ -132,17 +132,20 @@ def _put_figures(tape: Tape, arguments: Namespace, format: str | None) -> None:
 def _title(tape: Tape) -> str:
     about = _about(tape)
     currency = f", in {about['currency']}" if about["currency"] else ""
-    where = f", where {about['where']}" if tape.conditions else ""
+    where = f", where {_filter(tape)}" if tape.conditions else ""
     return f"{about['partner']} as of {tape.as_of}{currency}{where}"
 
 
+def _filter(tape: Tape) -> str:
+    return " and ".join(f"{name}={value}" for name, value in tape.conditions.items())
+
+
 def _about(tape: Tape) -> Json:
-    where = " and ".join(f"{name}={value}" for name, value in tape.conditions.items())
     return {
         "partner": tape.edition.dataset.partner.slug,
         "as_of": tape.as_of.isoformat(),
         "currency": tape.edition.currency or None,
-        **({"where": where} if where else {}),
+        **({"where": dict(tape.conditions)} if tape.conditions else {}),
     }
 
 
@@ -155,7 +158,8 @@ def _set_aside(tape: Tape) -> Json:
         ],
         "waivers": [f"{waiver['code']}: {waiver['reason']}" for waiver in notes["waivers"]],
     }
-    return {name: "; ".join(dict.fromkeys(texts)) or None for name, texts in listed.items()}
+    texts = {name: "; ".join(dict.fromkeys(items)) or None for name, items in listed.items()}
+    return texts | ({"where": _filter(tape)} if tape.conditions else {})
 
 
 def _write_figures(rows: list[Json], arguments: Namespace, format: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tallyport.app.stages.documents import rules_for
 from tallyport.app.stages.progress import move_file
@@ -10,11 +10,11 @@ from tallyport.app.stages.tables.editions import carry_on_without, was_published
 from tallyport.app.store.frames import book_of, store_frame
 from tallyport.app.store.layouts import usable_layouts
 from tallyport.app.store.lookups import pack_of, settings_of
-from tallyport.app.store.models import Dataset, File, Table
+from tallyport.app.store.models import Dataset, File, Ruling, RulingKind, Table
 from tallyport.app.store.rulings import is_rejected, reading_rulings
 from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.layouts import Rulings
-from tallyport.core.states import Event, VersionState
+from tallyport.core.states import Event, FileState, VersionState
 from tallyport.core.table_summary import TableSummary
 from tallyport.tables.draft import TableDraft
 from tallyport.tables.position import as_of_by_rule
@@ -51,7 +51,23 @@ def read_draft(file: File, rulings: Rulings) -> TableDraft | None:
         layouts=usable_layouts(partner.pk, pack.name),
         rulings=rulings,
     )
-    return read_table(book_of(file), rules_of(pack), known)
+    draft = read_table(book_of(file), rules_of(pack), known)
+    if draft and not draft.summary.currency and (currency := _currency_told_before(file)):
+        return replace(draft, summary=draft.summary.model_copy(update={"currency": currency}))
+    return draft
+
+
+def _currency_told_before(file: File) -> str | None:
+    """For a file that shows none, from a partner with no country."""
+    earlier = Ruling.objects.filter(
+        kind=RulingKind.READ,
+        content__has_key="currency",
+        file__lt=file.pk,
+        file__state=FileState.PUBLISHED,
+        file__delivery__partner=file.delivery.partner_id,
+        file__delivery__pack=file.delivery.pack,
+    )
+    return told.content["currency"] if (told := earlier.last()) else None
 
 
 def store_draft(draft: TableDraft) -> Stored:
