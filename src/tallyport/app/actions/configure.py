@@ -8,6 +8,7 @@ from tallyport.app.stages.tables.publish import read_held_again
 from tallyport.app.store.layouts import add_layout, latest_layouts
 from tallyport.app.store.models import Layout, Partner
 from tallyport.app.store.transitions import Work, partner_transaction
+from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.layouts import TableLayout
 from tallyport.core.pack import Pack
@@ -16,6 +17,7 @@ from tallyport.core.settings import check_setting
 
 def change_settings(slug: str, pack: Pack, changes: Mapping[str, str], *, work: Work) -> None:
     """An empty value goes back to the default. What is held is checked again."""
+    work.access.require(Right.MANAGE)
     for name, value in changes.items():
         default = pack.schema.settings[name].default if name in pack.schema.settings else ""
         check_setting(name, value or default, known=pack.schema.settings)
@@ -29,8 +31,8 @@ def change_settings(slug: str, pack: Pack, changes: Mapping[str, str], *, work: 
 
 
 def import_layout(slug: str, pack: Pack, layout: TableLayout, *, work: Work) -> Layout | None:
-    if mistake := layout.mistake_for(pack.schema):
-        raise UsageError(f"The layout does not fit the pack: {mistake}.")
+    work.access.require(Right.MANAGE)
+    layout.require_fit(pack.schema)
     partner, _ = Partner.objects.get_or_create(slug=slug)
     with partner_transaction(partner.pk):
         added = add_layout(
@@ -43,6 +45,7 @@ def import_layout(slug: str, pack: Pack, layout: TableLayout, *, work: Work) -> 
 
 def forget_layout(partner: Partner, pack: Pack, number: int, *, work: Work) -> None:
     """What was published stays. The next such file is a new layout again."""
+    work.access.require(Right.MANAGE, partner.pk)
     with partner_transaction(partner.pk):
         latest = next(
             (r for r in latest_layouts(partner.pk, pack.name) if r.number == number), None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tallyport.core.headers import MONTH_HEADER, MONTHS
+from tallyport.core.headers import MONTH_HEADER, MONTHS, TITLE
 from tallyport.tables.finding.legends import Legend
 from tallyport.tables.mapping.choices import Choices
 from tallyport.tables.mapping.profile import ORDINAL, Profile, sample_of
@@ -16,6 +16,8 @@ from tallyport.tables.table import Table
 
 PROPOSED = 0.35
 SURE = 0.7
+_TELLING = 0.5
+"""Values that count for so much are heard even against a header that names something else."""
 _MOST_CHOICE_WORDS = 60
 
 
@@ -64,10 +66,15 @@ class Scorer:
         values = self.rules.weigh(field, profile, picked)
         if values is None:
             return None
+        known = 0.0
         if field in self.choices and self.schema.mappable[field].type == "choice":
             known = self._known_share(field, profile)
             values += 0.75 * known if len(profile.words) > 1 else 0.3 * known
-        if wording < PROPOSED and values < SURE and self.is_named_otherwise(field, profile):
+            # Codes may stand for anything, but of whole words some should be known.
+            if wording < SURE and known < 0.2 and max(map(len, profile.words)) > 3:
+                values -= PROPOSED
+        is_telling = values >= _TELLING or (known >= _TELLING and values >= PROPOSED)
+        if wording < PROPOSED and not is_telling and self.is_named_otherwise(field, profile):
             values = min(values, values / 4 if self.schema.mappable[field].required else 0.0)
         return Score(wording, values)
 
@@ -87,6 +94,11 @@ class Scorer:
             for other in self.schema.mappable
             if other != field
         )
+
+    def is_hinted(self, field: str, profile: Profile, picked: Picked) -> bool:
+        """Whether header and values both lean to the field, whatever else the header says."""
+        named = self.wording.score(field, profile.column) > 0
+        return named and (self.rules.weigh(field, profile, picked) or 0) >= PROPOSED
 
     def is_needless(self, profile: Profile, picked: Picked) -> bool:
         """Whether it is plainly a second column for a filled field, or a helper for one."""
@@ -112,7 +124,8 @@ class Scorer:
             case "money" | "decimal":
                 return profile.number_share >= 0.7 and not profile.is_plainly_dates
             case "integer":
-                return profile.share_matching(ORDINAL) >= 0.7 and not profile.is_plainly_dates
+                whole = profile.share(profile.matches(ORDINAL) | (profile.sizes % 1 == 0))
+                return whole >= 0.6 and not profile.is_plainly_dates
             case "choice" | "boolean":
                 few = len(profile.words) <= _MOST_CHOICE_WORDS
                 plain = not (profile.is_plainly_dates or profile.has_fractions)
@@ -125,6 +138,10 @@ class Scorer:
         group = self.schema.group
         if group is None or field in group.key:
             return True
+        # One amount over many groups is their total, or a filter.
+        is_lone = profile.name.startswith(TITLE) and len(profile.words) == 1
+        if is_lone and self.schema.mappable[field].type == "money":
+            return not (picked.groups and picked.groups[0].any())
         constancy = self.constancy(profile, picked)
         if constancy is None:
             return True
@@ -133,7 +150,10 @@ class Scorer:
         # Equal instalments are common; equal dates or numbers are not.
         spec = self.schema.mappable[field]
         must_vary = field in self.schema.key and spec.type != "choice"
-        return constancy < 0.9 or (not must_vary and self.named(field, profile) >= SURE)
+        return constancy < 0.9 or (
+            not must_vary
+            and (self.named(field, profile) >= SURE or profile.has_gaps(picked.groups[0]))
+        )
 
     def constancy(self, profile: Profile, picked: Picked) -> float | None:
         if not picked.groups:

@@ -10,6 +10,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="file",
             name="sending",
-            field=models.CharField(default="", max_length=32),
+            field=models.PositiveBigIntegerField(default=0),
         ),
     ]

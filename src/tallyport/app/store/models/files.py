@@ -27,8 +27,8 @@ class File(Stateful):
     machine = FILES
 
     delivery = models.ForeignKey(Delivery, models.PROTECT, related_name="files")
-    sending = models.CharField(max_length=32, default="")
-    """Equal for files that were sent together. A card may take several sendings."""
+    sending = models.PositiveBigIntegerField(default=0)
+    """Equal for files sent together, and greater for later ones. A card may take several."""
     name = models.TextField()
     origin = models.TextField()
     """Where it was found, through any archive."""
