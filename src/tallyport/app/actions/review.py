@@ -128,8 +128,7 @@ def require_unchanged(version: Version, revision: int | None) -> None:
     version.refresh_from_db()
     if revision is None:
         return
-    same_place = Version.objects.filter(document=version.document_id, position=version.position)
-    latest = published_instead(version) or same_place.latest("id")
+    latest = published_instead(version) or version
     if (latest.pk, latest.revision) != (version.pk, revision):
         actor = latest.events.latest("id").actor
         raise ChangedMeanwhileError(None if actor in list(Stage) else actor)

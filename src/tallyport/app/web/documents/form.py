@@ -115,8 +115,10 @@ def _rivals(
     draft: Draft, name: str, spec: FieldSpec, *, sheets: Sequence[Sheet], picker: Picker
 ) -> list[Rival]:
     rivals: dict[str, Rival] = {}
-    for one in sorted(draft.candidates, key=lambda candidate: not candidate.chosen):
-        if one.field != name or len(rivals) == _MOST_RIVALS or (spec.is_list and one.chosen):
+    own = [one for one in draft.candidates if one.field == name]
+    winning_roles = {one.role for one in own if one.chosen}
+    for one in sorted(own, key=lambda one: (not one.chosen, one.role not in winning_roles)):
+        if len(rivals) == _MOST_RIVALS or (spec.is_list and one.chosen):
             continue
         if spec.is_list:
             value = one.value if picker.items(one.value, name, spec) else None

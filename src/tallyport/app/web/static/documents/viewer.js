@@ -44,7 +44,7 @@ async function print(sheet) {
   sheet.querySelector(".print").replaceChildren(...words);
 }
 
-/** Each spot is a sheet's index and a box. The first is brought into view, if none is. */
+/** Each spot is a sheet's index and a box. The first is brought into view, with as many others as fit. */
 export function light(spots, { faint = [], scroll = true } = {}) {
   for (const sheet of sheets) sheet.querySelector(".lights").replaceChildren();
   const draw = (kind) => ([index, ...box]) => sheets[index].querySelector(".lights").appendChild(
@@ -54,9 +54,13 @@ export function light(spots, { faint = [], scroll = true } = {}) {
   const lit = spots.map(draw("lit"));
   const view = scroller.getBoundingClientRect();
   const boxes = lit.map((rect) => rect.getBoundingClientRect());
-  const isInView = (box) => box.top >= view.top && box.bottom <= view.bottom && box.left >= view.left && box.right <= view.right;
-  if (!scroll || !boxes.length || isInView(boxes[0])) return;
-  const [box] = boxes;
+  if (!scroll || !boxes.length) return;
+  let [box] = boxes;
+  for (const other of boxes) {
+    const [left, top, right, bottom] = around([box, other].map((one) => [one.left, one.top, one.right, one.bottom]));
+    if (bottom - top < 0.85 * view.height && right - left < view.width) box = new DOMRect(left, top, right - left, bottom - top);
+  }
+  if (box.top >= view.top && box.bottom <= view.bottom && box.left >= view.left && box.right <= view.right) return;
   scroller.scrollBy({
     top: box.top + box.height / 2 - view.top - view.height / 2,
     left: box.left + box.width / 2 - view.left - view.width / 2,
