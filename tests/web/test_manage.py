@@ -272,7 +272,6 @@ def test_an_admin_gives_a_partner_a_link_and_the_partner_sends_a_file(site, visi
     phone.get_by_role("button", name="Send").click()
     expect(phone.get_by_text("Thank you")).to_be_visible()
     assert site.partner.deliveries.get().files.get().name == "offer.pdf"
-    site.settle()
 
     page.on("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Revoke").click()

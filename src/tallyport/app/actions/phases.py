@@ -101,7 +101,7 @@ def _check(edits: Sequence[PhaseEdit], *, before: Sequence[Phase], pack: PackSou
         raise UsageError(_("The phases before publishing cannot be added to, moved or removed."))
     for edit in edits:
         if edit.was and edit.was != edit.phase.name and keeps_its_name(edit.was, pack):
-            raise UsageError(_("The pack's own phases keep their names."))
+            raise UsageError(_("This phase is built in, and keeps its name."))
     # The states are columns of the board too.
     names = [_as_shown(name) for name in (*DeliveryState, *(edit.phase.name for edit in edits))]
     for name in names:

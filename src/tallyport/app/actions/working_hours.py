@@ -46,7 +46,7 @@ def set_partner_calendar(
     require_manager(work.access)
     with partner_transaction(partner.pk):
         require_unchanged(calendar_of(Partner.objects.get(pk=partner.pk)), seen=seen)
-        usual, own = calendar_of(None), {}
+        usual, own = calendar_of(None), dict[str, object]()
         for keys in _KEPT_TOGETHER:
             if calendar and calendar.model_dump(include=keys) != usual.model_dump(include=keys):
                 own |= calendar.model_dump(mode="json", include=keys)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+import numpy as np
 from django.utils.translation import gettext as _
 
 from tallyport.adapters.readers.books.stored import load_book
@@ -54,7 +55,7 @@ def keep_export(stream: IO[bytes], *, work: Work) -> str:
 def load_export(sha256: str) -> Export:
     book = load_book(stored_book(sha256, reader_version=str(READER_VERSION)))
     cells = max((sheet.cells for sheet in book.sheets), key=lambda cells: cells.size)
-    filled = cells.any(axis=1).nonzero()[0].tolist()
+    filled = np.flatnonzero(cells.any(axis=1)).tolist()
     if len(filled) > MOST_ROWS + 1:
         message = _("The file has more than %(most)s rows. Import it in parts.")
         raise UsageError(message % {"most": MOST_ROWS})

@@ -100,6 +100,12 @@ class OfficeForm(CalendarForm):
 class PartnerCalendarForm(CalendarForm):
     own = forms.BooleanField(required=False)
 
+    def clean(self) -> None:
+        super().clean()
+        if not self.cleaned_data["own"]:
+            # The other fields are hidden, and are not going to be kept.
+            self.errors.clear()
+
 
 @managing("GET", "POST")
 def office(request: Request) -> HttpResponse:

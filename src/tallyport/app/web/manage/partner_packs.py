@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tallyport.adapters.pack_loader import PackSource, load_pack
 from tallyport.app.actions import upload_links
 from tallyport.app.actions.partners import change_thresholds, expect, expected_day
 from tallyport.app.actions.phases import partner_phases, set_partner_phases
+from tallyport.app.stages.line import Stage
 from tallyport.app.store.layouts import latest_layouts
 from tallyport.app.store.models import Partner, UploadLink
 from tallyport.app.store.packs import known_packs
@@ -35,6 +35,7 @@ from tallyport.app.web.manage.shared import (
     succeeds,
 )
 from tallyport.app.web.pages import Request
+from tallyport.app.web.sentences import translate_sentence
 from tallyport.core.errors import UsageError
 from tallyport.core.settings import check_setting
 
@@ -54,9 +55,9 @@ class BudgetsForm(EditForm):
         own = partner_phases(partner, pack)
         super().__init__(data, stored=own)
         self._phases = Workflows([pack.name]).phases(pack)
-        owners = [("", _("As for the pack")), *possible_owners(partner.pk)]
+        owners = [("", _("As usual")), *possible_owners(partner.pk)]
         for phase in self._phases:
-            hours = hours_field(_("Budget, in working hours"))
+            hours = hours_field()
             hours.widget.attrs |= {"placeholder": plain_hours(phase.hours)}
             hours.initial = plain_hours(own.get(phase.name, {}).get("hours"))
             user = forms.TypedChoiceField(
@@ -89,7 +90,7 @@ class ThresholdsForm(EditForm):
         for name, setting in self._known.items():
             self.fields[f"value_{name}"] = forms.CharField(
                 label=label(name),
-                help_text=setting.description and gettext(setting.description),
+                help_text=translate_sentence(setting.description),
                 required=False,
                 max_length=500,
                 initial=own.get(name),
@@ -135,6 +136,7 @@ def partner_pack(request: Request, partner_id: int, pack: str) -> HttpResponse:
         "budgets": budgets,
         "thresholds": thresholds if schema.settings else None,
         "links": _links(partner, pack),
+        "stages": list(Stage),
         "has_layouts": schema.reads != "documents",
         "layouts": partner.layouts.filter(pack=pack).order_by("-id")[:100],
         "in_use": {layout.pk for layout in latest_layouts(partner.pk, pack)},

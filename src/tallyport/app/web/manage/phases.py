@@ -52,7 +52,7 @@ class PhasesForm(EditForm):
                     max_length=max(_LONGEST_NAME, len(phase.name)),
                     disabled=keeps_its_name(phase.name, pack),
                 ),
-                "hours": hours_field(_("Budget, in working hours")),
+                "hours": hours_field(),
                 "owner": forms.CharField(label=_("Team"), max_length=60, required=False),
                 "user": forms.TypedChoiceField(
                     label=_("Who gets the card"),

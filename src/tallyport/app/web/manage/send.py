@@ -42,7 +42,7 @@ def send(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "manage/send.html", {"mistake": mistake}, status=400)
 
 
-def _mistake_in(files: Sequence[UploadedFile]) -> str:
+def _mistake_in(files: Sequence[UploadedFile[bytes]]) -> str:
     for file in files:
         facts = {"name": file.name, "most": MAX_FILE_BYTES // MB}
         if not file.size:

@@ -62,9 +62,10 @@ def succeeds(form: forms.Form, act: Callable[[], object], *also: type[Exception]
     """A mistake that the action finds is shown on the form, so that nothing typed is lost."""
     if not form.is_valid():
         return False
+    shown: tuple[type[Exception], ...] = (UsageError, *also)
     try:
         act()
-    except (UsageError, *also) as mistake:
+    except shown as mistake:
         form.add_error(None, str(mistake))
         return False
     return True
@@ -99,7 +100,8 @@ def countries() -> Choices:
     return sorted(found, key=lambda choice: fold(choice[1]))
 
 
-def hours_field(label: str) -> forms.FloatField:
+def hours_field() -> forms.FloatField:
+    label = _("Budget, in working hours")
     return forms.FloatField(label=label, required=False, min_value=0.1, max_value=10_000)
 
 
