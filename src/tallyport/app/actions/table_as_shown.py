@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 from django.db.models import Q, QuerySet
 from filelock import FileLock
 
 from tallyport.app.actions import review_tables
-from tallyport.app.actions.review_tables import Changes
+from tallyport.app.actions.review import ChangedMeanwhileError
+from tallyport.app.actions.review_tables import Changes, StillHeldError
 from tallyport.app.home import private_file
+from tallyport.app.stages.tables.assess import AWAITING_APPROVAL
 from tallyport.app.store.models import Edition, File, Ruling
 from tallyport.app.store.rulings import is_rejected
 from tallyport.app.store.transitions import Work
 from tallyport.core.access import Right
-from tallyport.core.problems import RefusedError
+from tallyport.core.plain import load_problem
 from tallyport.core.states import UNDECIDED
-
-
-class ChangedMeanwhileError(RefusedError):
-    def __init__(self, person: str | None) -> None:
-        cause = f"{person} changed this" if person else "This was read or checked again"
-        super().__init__("changed_meanwhile", f"{cause} after you opened it. Look at it again.")
-        self.person = person
 
 
 def revision_of(file: File) -> str:
@@ -55,16 +50,31 @@ def as_shown(file: File, revision: str | None, *, work: Work) -> Iterator[None]:
 
 
 def approve_previewed(
-    file: File, changes: Changes, *, waivers: Mapping[str, str], revision: str, work: Work
+    file: File,
+    changes: Changes,
+    *,
+    waivers: Mapping[str, str],
+    seen: Collection[str],
+    revision: str,
+    work: Work,
 ) -> None:
-    """The person has seen what the changes lead to, so approval covers that too."""
+    """`seen` holds the problems that the preview showed. Any other keeps the file held."""
     with as_shown(file, revision, work=work):
-        # Only a problem that is on record can be waived, and a rejected file has none.
-        if changes or (waivers and is_rejected(file)):
+        is_checked_anew = bool(changes) or is_rejected(file)
+        if changes:
             review_tables.amend(file, changes, reason="", work=work)
-            file.refresh_from_db()
+        elif is_checked_anew:
+            # This takes the rejection back, and puts on record any problem that needs an answer.
+            with suppress(StillHeldError):
+                review_tables.approve(file, changes, waivers={}, reason="", work=work)
+                return
+        file.refresh_from_db()
         editions = file.table.dataset.editions.filter(state__in=UNDECIDED) if file.table else []
-        codes = {problem["code"] for edition in editions for problem in edition.problems}
+        problems = [load_problem(one) for edition in editions for one in edition.problems]
+        unseen = [p for p in problems if p.message not in seen and p.code != AWAITING_APPROVAL]
+        if is_checked_anew and unseen:
+            raise StillHeldError(file, unseen, changed=bool(changes))
+        codes = {problem.code for problem in problems}
         needed = {code: why for code, why in waivers.items() if code in codes}
         review_tables.approve(file, Changes(), waivers=needed, reason="", work=work)
 

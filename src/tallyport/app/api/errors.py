@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from tallyport.app.actions import review, review_tables, table_as_shown
+from tallyport.app.actions import review, review_tables
 from tallyport.core.access import ForbiddenError
 from tallyport.core.errors import TransitionError, UsageError
 from tallyport.core.plain import dump_problem
@@ -43,8 +43,6 @@ def respond_to(request: HttpRequest, error: object) -> JsonResponse:
             problems = list(map(dump_problem, error.problems))
             message = "It was not approved. Correct these problems, or waive the conflicts."
             return failure(409, error.code, message, problems=problems)
-        case review.ChangedMeanwhileError() | table_as_shown.ChangedMeanwhileError():
-            return failure(409, "changed", error.message)
         case RefusedError():
             return failure(409, error.code, error.message.partition(" See: tallyport")[0])
         case TransitionError():

@@ -45,7 +45,7 @@ class Mask:
         ]
 
     def _problem(self, problem: Json) -> Json:
-        texts = {
+        texts: Json = {
             name: self.text(problem[name]) for name in ("message", "reason") if name in problem
         }
         if problem.get("field") in self.hidden:

@@ -94,7 +94,7 @@ class TableChanges(Body):
 
 
 class TableApproval(Approval):
-    changes: TableChanges = TableChanges()
+    changes: TableChanges = TableChanges.model_validate({})
 
 
 @router.get("", response=answers(Page[TableRow]))
@@ -151,7 +151,12 @@ def _checked(asked: TableChanges, file: File, *, person: str) -> Changes:
             for name, words in asked.values.items()
         },
         cells=[
-            Cell(**cell.model_dump() | {"value": plain_cell(cell.field, cell.value, fields=fields)})
+            Cell(
+                sheet=cell.sheet,
+                row=cell.row,
+                field=cell.field,
+                value=plain_cell(cell.field, cell.value, fields=fields),
+            )
             for cell in asked.cells
         ],
         people=dict.fromkeys([*asked.values, *(cell.field for cell in asked.cells)], person),

@@ -20,9 +20,13 @@ from tallyport.core.states import UNDECIDED
 from tallyport.core.table_summary import TableSummary
 from tallyport.tables.checks import find_faults, problems_of
 from tallyport.tables.draft import TableDraft
+from tallyport.tables.exclusions import resolve_exclusion, without_excluded
 from tallyport.tables.findings import Finding
-from tallyport.tables.parts import Part, add_part, assemble, resolve_exclusion, without_excluded
+from tallyport.tables.parts import Part, assemble
+from tallyport.tables.resends import add_part
 from tallyport.tables.rules import rules_of
+
+_ABOUT_OTHER_FILES = {"file_missing", "taken_down", "repeats_earlier_file"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,7 @@ def try_changes(file: File, changes: Changes) -> Trial:
         return Trial(rulings)
     pack = pack_of(file)
     dataset = _dataset_for(file, draft.summary, pack.schema)
-    own = Part(file.name, file.delivery_id, draft.summary, draft.rows)
+    own = Part(file.name, file.sending, draft.summary, draft.rows)
     parts, between_files = _parts_with(own, file, dataset, pack.schema)
     exclusions = _exclusions(dataset, changes, parts, pack.schema)
     keys = [exclusion["key"] for exclusion in exclusions]
@@ -67,11 +71,19 @@ def try_changes(file: File, changes: Changes) -> Trial:
         settings=settings_of(file.delivery.partner, pack),
     )
     in_files = problems_of(parts, [])
-    faults = [Fault(problem) for problem in (*in_files, *between_files, *_lost_files(dataset))]
+    faults = [
+        Fault(problem)
+        for problem in dict.fromkeys([*in_files, *between_files, *_about_other_files(dataset)])
+    ]
     for finding in findings:
         faults += [Fault(p, finding) for p in problems_of(parts, [finding]) if p not in in_files]
     position = next((at for at, part in enumerate(parts) if part.all_rows is draft.rows), None)
     return Trial(rulings, draft, parts, position, _with_waivers(faults, dataset, parts), exclusions)
+
+
+def name_of(exclusion: Json) -> str:
+    """By which it is taken back."""
+    return "/".join(exclusion["key"].values())
 
 
 def _stored_draft(file: File) -> TableDraft | None:
@@ -113,17 +125,21 @@ def _exclusions(
     dataset: Dataset, changes: Changes, parts: list[Part], schema: Schema
 ) -> list[Json]:
     frames = [part.all_rows for part in parts]
-    keys = {t: resolve_exclusion(t, frames, schema) for t in (*changes.exclude, *changes.include)}
+    keys = {text: resolve_exclusion(text, frames, schema) for text in changes.exclude}
     standing = exclusions_of(dataset) if dataset.pk else []
-    kept = [exclusion for exclusion in standing if exclusion["key"] not in keys.values()]
+    kept = [
+        exclusion
+        for exclusion in standing
+        if exclusion["key"] not in keys.values() and name_of(exclusion) not in changes.include
+    ]
     return kept + [{"key": keys[text], "reason": why} for text, why in changes.exclude.items()]
 
 
-def _lost_files(dataset: Dataset) -> list[Problem]:
-    """No change to the rows bears on these, so they stand as they were last found."""
+def _about_other_files(dataset: Dataset) -> list[Problem]:
+    """These come from files outside the dataset, and are shown as they were last found."""
     latest = dataset.editions.filter(state__in=UNDECIDED).last() if dataset.pk else None
     problems = map(load_problem, latest.problems if latest else [])
-    return [problem for problem in problems if problem.code == "file_missing"]
+    return [problem for problem in problems if problem.code in _ABOUT_OTHER_FILES]
 
 
 def _with_waivers(faults: list[Fault], dataset: Dataset, parts: list[Part]) -> list[Fault]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
 from tallyport.app.reports.table_trial import Fault, Trial
-from tallyport.app.web.tables.wording import input_for
+from tallyport.app.web.tables.wording import in_plain_words, input_for
 from tallyport.core.problems import Kind
 from tallyport.core.schema import Schema
 from tallyport.core.table_summary import TableSummary
@@ -20,7 +20,7 @@ from tallyport.tables.findings import AT, PART, TEXT
 _MOST_ROWS, _MOST_KEYS, _MOST_TEXTS, _MOST_LINKS = 500, 50, 8, 6
 _ABOUT_A_COLUMN = {
     *("no_column", "unsure_column", "column_changed", "unrecognised_column"),
-    *("column_in_some_files", "amounts_changed", "payments_in_the_future"),
+    *("column_in_some_files", "amounts_changed", "scaled_amounts", "payments_in_the_future"),
 }
 _SETTINGS = {
     "ambiguous_date_order": "date_order",
@@ -40,7 +40,7 @@ class Cause:
     accepted: Mapping[str, str] | None
     links: list[tuple[int, int]]
     """The sheet's position and the row, for the first rows that have it in this file."""
-    fixes: list[Fix] = field(default_factory=list)
+    fixes: list[Fix]
 
     @property
     def is_open(self) -> bool:
@@ -89,7 +89,8 @@ def _cause(fault: Fault, trial: Trial, schema: Schema, waivers: Mapping[str, str
         links = [unpack(place)[:2] for place in places]
     elif is_own and (at := problem.place) and at.row and at.sheet in summary.sheets:
         links = [(summary.sheets.index(at.sheet), at.row)]
-    cause = Cause(problem.kind, problem.field, problem.message, accepted, links)
+    message = in_plain_words(problem.message)
+    cause = Cause(problem.kind, problem.field, message, accepted, links, [])
     if cause.is_open:
         cause.fixes.extend(_reading_fixes(fault, summary, schema) if is_own else [])
         cause.fixes.extend(_row_fixes(fault, rows, summary, schema) if rows is not None else [])

@@ -69,7 +69,8 @@ def with_edit(edits: list[Edit], form: QueryDict) -> list[Edit]:
     sent: dict[str, Any] = {name: form[name] for name in Edit.model_fields if name in form}
     try:
         lists = {name: json.loads(sent[name]) for name in ("rows", "keys") if name in sent}
-        edit = Edit(**sent | lists | {"reason": one_line(sent.get("reason", "")).strip()})
+        reason = one_line(sent.get("reason", "")).strip()
+        edit = Edit.model_validate(sent | lists | {"reason": reason})
     except ValueError as error:
         raise UsageError(_("That did not work. Reload the page and try again.")) from error
     kept = [earlier for earlier in edits if not edit.replaces(earlier)]

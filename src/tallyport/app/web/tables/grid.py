@@ -13,8 +13,8 @@ from tallyport.core.problems import Kind
 from tallyport.core.schema import Schema
 from tallyport.tables.book import Book, place_of, unpack
 from tallyport.tables.draft import TableDraft
+from tallyport.tables.exclusions import matching
 from tallyport.tables.findings import AT
-from tallyport.tables.parts import matching
 
 PAGE_ROWS, MOST_COLUMNS, _LONGEST_TEXT = 50, 200, 200
 

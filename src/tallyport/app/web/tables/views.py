@@ -17,9 +17,9 @@ from django.utils.translation import gettext as _
 from tallyport.adapters.exports.xlsx import write_sheets
 from tallyport.adapters.readers.formats import TABLE_FORMATS
 from tallyport.app.actions import review_tables
+from tallyport.app.actions.review import ChangedMeanwhileError
 from tallyport.app.actions.review_tables import Changes, StillHeldError
 from tallyport.app.actions.table_as_shown import (
-    ChangedMeanwhileError,
     approve_previewed,
     as_shown,
     require_unchanged,
@@ -101,7 +101,11 @@ def approve(request: Request, file_id: int) -> HttpResponse:
     _require_open(file)
     try:
         with _in_own_words():
-            approve_previewed(file, changes, waivers=waivers, revision=revision, work=request.work)
+            require_unchanged(file, revision)
+            seen = {fault.problem.message for fault in _try(request, file, edits, revision).faults}
+            approve_previewed(
+                file, changes, waivers=waivers, seen=seen, revision=revision, work=request.work
+            )
     except StillHeldError:
         file.refresh_from_db()
         mistake = _("It was not published: some problems remain. Your changes were saved.")
@@ -155,10 +159,10 @@ def _in_own_words() -> Iterator[None]:
     except ChangedMeanwhileError as error:
         message = (
             _("%(person)s changed this file after you opened it. Reload the page to see how.")
-            if error.person
+            if error.who
             else _("This file was checked again after you opened it. Reload the page.")
         )
-        raise RefusedError(error.code, message % {"person": error.person}) from error
+        raise RefusedError(error.code, message % {"person": error.who}) from error
 
 
 def _changes(request: Request, file: File, edits: list[Edit]) -> Changes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tallyport.app.web.labels import label
+from tallyport.app.web.sentences import translate_sentence
 from tallyport.app.web.tables.edits import Edit
 from tallyport.app.web.templatetags.parts import day, number
 from tallyport.core.headers import BANNER, MONTH_HEADER, MONTHS, SHEET, TITLE
@@ -29,6 +31,11 @@ def column_title(header: str) -> str:
             rest = header.removeprefix(start)
             return f"{words} ({rest})" if rest else words
     return header
+
+
+def in_plain_words(message: str) -> str:
+    """A place that serves as a column is named as the lists of columns name it."""
+    return re.sub(r'(?<=["“])@[^"”]*', lambda at: column_title(at[0]), translate_sentence(message))
 
 
 def options_of(spec: FieldSpec) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from tallyport.app.reports.table_trial import Trial
+from tallyport.app.reports.table_trial import Trial, name_of
 from tallyport.app.reports.tables import table_state
 from tallyport.app.stages.tables.editions import files_in
 from tallyport.app.store.frames import book_of
@@ -26,8 +26,8 @@ from tallyport.core.schema import Schema
 from tallyport.core.states import FileState, VersionState
 from tallyport.tables.book import unpack
 from tallyport.tables.draft import TableDraft
+from tallyport.tables.exclusions import without_excluded
 from tallyport.tables.findings import AT
-from tallyport.tables.parts import without_excluded
 
 _MOST_WORDS, _SAMPLES = 60, 3
 Context = dict[str, Any]
@@ -77,11 +77,13 @@ def workspace(file: File, trial: Trial, edits: list[Edit], place: Place) -> Cont
         "blockers": blockers,
         "awaits_approval": bool(draft) and (has_changes or state != FileState.PUBLISHED),
         "can_reject": file.table is not None and state != VersionState.REJECTED,
-        "exclusions": [{**one, "text": _written(one["key"], schema)} for one in trial.exclusions],
+        "exclusions": [{**one, "text": name_of(one)} for one in trial.exclusions],
         "siblings": files_in(file.table.dataset).exclude(pk=file.pk)[:20] if file.table else [],
     }
     if draft:
         context["headers"] = [(h, wording.column_title(h)) for h in draft.summary.layout.columns]
+        before = file.table.summary["mapping"] if file.table else {}
+        context["lost"] = [n for n in before if before[n] and n not in draft.summary.fields]
     if draft and tab == "columns":
         return context | _columns(draft, schema)
     if draft and tab == "rows":
@@ -94,11 +96,6 @@ def workspace(file: File, trial: Trial, edits: list[Edit], place: Place) -> Cont
         "columns_left_out": max(0, grid.width - MOST_COLUMNS),
         "inputs": [wording.input_for(name, schema) for name in schema.mappable if name in editable],
     }
-
-
-def _written(key: dict[str, str], schema: Schema) -> str:
-    names = schema.group.key if schema.group else schema.key
-    return "/".join(key[name] for name in names if name in key)
 
 
 def _pager(row: int, count: int) -> Context:
@@ -116,7 +113,12 @@ def _columns(draft: TableDraft, schema: Schema) -> Context:
     layout = draft.summary.layout
     fields = {header: name for name, header in layout.fields.items()}
 
-    def read_as(name: str) -> list[str]:
+    def read_as(header: str) -> list[str]:
+        name = fields.get(header, "")
+        if name in layout.values and name in schema.mappable:
+            choices = dict(wording.options_of(schema.mappable[name]))
+            words = draft.summary.samples.get(header, [])
+            return [choices.get(layout.values[name].get(word, ""), "–") for word in words]
         if name not in schema.fields or name not in draft.rows:
             return []
         values = draft.rows[name].drop_nulls().head(2000).unique(maintain_order=True)
@@ -130,7 +132,7 @@ def _columns(draft: TableDraft, schema: Schema) -> Context:
             "title": wording.column_title(header),
             "samples": draft.summary.samples.get(header, []),
             "field": fields.get(header, ""),
-            "read_as": read_as(fields.get(header, "")),
+            "read_as": read_as(header),
         }
         for header in layout.columns
     ]
