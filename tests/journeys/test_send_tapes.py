@@ -1,6 +1,5 @@
 """A client's tapes arrive: month after month, in parts, again, and late."""
 
-from importlib.resources import files
 
 from tests.line.tapes import HEADER, NOVEMBER, OCTOBER, Analyst, codes, instalments
 
@@ -200,10 +199,6 @@ def test_income_is_joined_by_tax_id(analyst):
 
 
 def test_a_price_is_not_joined_to_a_buyer_of_several_contracts(analyst):
-    text = (files("tallyport.packs.receivables") / "pack.toml").read_text("utf-8")
-    if "only_by_key" not in text:
-        text = text.replace("also_by =", 'only_by_key = ["sale_price"]\nalso_by =')
-    analyst.use_pack(text)
     analyst.send("tape.csv", [[*row, IDS[row[1]]] for row in ALFA], [*HEADER, "CPF"])
 
     rows = [["52998224725", "90000.00"], ["11144477735", "70000.00"]]

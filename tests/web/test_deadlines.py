@@ -94,3 +94,10 @@ def test_the_overview_counts_working_hours_without_the_waits(site, wind):
     assert +found.workload[client.user.name] == {"late": 1}
     shown = client.get("/overview/?pack=receivables").content.decode()
     assert "23.0 h" in shown and "Open cards: 1" in shown
+
+
+def test_a_new_owner_does_not_move_a_deadline_that_has_passed(site, wind):
+    client, card = site.client("analyst"), new_card(site)
+    wind(days=4)
+    change(client, card, "assign", id=client.user.pk)
+    assert (card.due_at, card.standing) == (MONDAY + timedelta(days=1, hours=8), "late")

@@ -34,7 +34,10 @@ def refresh_clocks() -> None:
         stays: dict[int | None, list[Stay]] = defaultdict(list)
         events = LoggedEvent.objects.filter(delivery__in=batch)
         for card_id, at, state, phase in events.values_list("delivery", "at", "state", "phase"):
-            stays[card_id].append(Stay(at, phase if state == DeliveryState.IN_PHASE else None))
+            stay, own = Stay(at, phase if state == DeliveryState.IN_PHASE else None), stays[card_id]
+            # A new owner or title starts no new stay, or a late card would fall due again.
+            if not own or own[-1].phase != stay.phase:
+                own.append(stay)
         with transaction.atomic():
             for card in batch:
                 budgets = {phase.name: phase.hours for phase in workflows.of(card)}

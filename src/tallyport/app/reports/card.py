@@ -75,7 +75,8 @@ def hours_by_phase(
     """Working hours so far, with the stay that is still going on."""
     spent = dict(card.spent)
     if card.state == DeliveryState.IN_PHASE:
-        since = card.events.latest("id").at
+        left = card.events.exclude(state=card.state, phase=card.phase).last()
+        since = card.events.filter(id__gt=left.pk if left else 0).earliest("id").at
         running = Calendars().of(card.partner).hours_between(since, now)
         spent[card.phase] = spent.get(card.phase, 0) + running
     return [(phase, spent.get(phase.name, 0)) for phase in phases]
