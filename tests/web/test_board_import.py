@@ -59,7 +59,8 @@ def counts(response):
 def imported():
     from tallyport.app.store.models import Delivery
 
-    return {card.outside_id: card for card in Delivery.objects.exclude(outside_id="")}
+    cards = Delivery.objects.filter(partner__name__in=["Zeta Homes", "Omega Lots"])
+    return {card.outside_id: card for card in cards}
 
 
 def test_a_trello_board_is_reconciled_and_imported_once(site, admin):

@@ -12,8 +12,10 @@ FRIDAY = datetime(2026, 4, 17, 12, tzinfo=UTC)
 
 
 @pytest.fixture
-def admin(site):
+def admin(site, store):
     with undone_afterwards():
+        store.Office.objects.all().delete()
+        store.Workflow.objects.all().delete()
         yield site.client(site.person("admin", everywhere=True))
 
 

@@ -52,8 +52,10 @@ _ACTIONS = [
     (Right.REVIEW, "arrange_pages: arrange_pages"),
     (Right.REVIEW, "table_as_shown: as_shown approve_previewed"),
     (Right.REVIEW, "news: mark_date reprice reprice_date withdraw restore"),
+    (Right.REVIEW, "review_tables: amend approve reject"),
     (Right.REPORT, "reports: save_text approve mark_delivered"),
     (Right.MANAGE, "sign_in: sign_in_link"),
+    (Right.MANAGE, "configure: change_settings import_layout forget_layout"),
     (Right.MANAGE, "users: add_user change_user disable_user enable_user"),
     (Right.MANAGE, "partners: add_partner change_partner expect change_thresholds"),
     (Right.MANAGE, "phases: set_phases set_partner_phases"),
@@ -62,8 +64,6 @@ _ACTIONS = [
     (Right.MANAGE, "export: keep_export"),
     (Right.MANAGE, "create: import_cards"),
     # These are reached only through a caller that checks, or by no person at all.
-    (None, "configure: change_settings import_layout forget_layout"),
-    (None, "review_tables: amend approve reject"),
     (None, "receive: receive"),
     (None, "schedule: expect_deliveries"),
     (None, "card_notes: mark_seen"),
@@ -72,6 +72,8 @@ NEEDS = {
     f"{line.split(':')[0]}.{name}": right for right, line in _ACTIONS for name in line.split()[1:]
 }
 OF_NO_PARTNER = {"tokens.make_token", "tokens.revoke_token", "sign_in.sign_in_link"}
+# These may create their partner, and so have no id to check.
+OF_NO_PARTNER |= {"configure.change_settings", "configure.import_layout"}
 
 TAPE = files("tallyport.packs.receivables") / "samples/faz-de-conta/carteira-2026-11.xlsx"
 FLYER = (
