@@ -103,6 +103,7 @@ def test_a_published_file_stays_up_until_its_saved_changes_are_approved(site):
     desk.post(kind="currency", value="eur")
     desk.post("save")
     assert (desk.shown["state"], desk.state["pending"]) == ("needs_review", "[]")
+    assert f"{desk.client.user.name} made changes" in desk.html
     assert len(published(file, "contract")) == 6
     desk.post("approve")
     assert published(file, "contract") == ["A-1"] * 3

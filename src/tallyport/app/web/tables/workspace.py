@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tallyport.app.reports.table_trial import Trial, name_of
-from tallyport.app.reports.tables import table_state
+from tallyport.app.reports.tables import edition_of, table_state
+from tallyport.app.stages.tables.assess import AWAITING_APPROVAL
 from tallyport.app.stages.tables.editions import files_in
 from tallyport.app.store.frames import book_of
 from tallyport.app.store.lookups import pack_of
@@ -72,6 +73,7 @@ def workspace(file: File, trial: Trial, edits: list[Edit], place: Place) -> Cont
         "pending": dump_edits(edits),
         "edits": [wording.describe(edit, schema) for edit in edits],
         "has_changes": has_changes,
+        "saved_by": _saved_by(file),
         "open_causes": [cause for cause in causes if cause.is_open],
         "other_causes": [cause for cause in causes if not cause.is_open],
         "blockers": blockers,
@@ -96,6 +98,13 @@ def workspace(file: File, trial: Trial, edits: list[Edit], place: Place) -> Cont
         "columns_left_out": max(0, grid.width - MOST_COLUMNS),
         "inputs": [wording.input_for(name, schema) for name in schema.mappable if name in editable],
     }
+
+
+def _saved_by(file: File) -> str | None:
+    """The sentence that names who saved changes that are yet to be approved."""
+    edition = edition_of(file) if file.state == FileState.NEEDS_REVIEW else None
+    problems = edition.problems if edition else []
+    return next((p["message"] for p in problems if p["code"] == AWAITING_APPROVAL), None)
 
 
 def _pager(row: int, count: int) -> Context:
