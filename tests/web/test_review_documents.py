@@ -86,6 +86,7 @@ def test_a_page_is_drawn_the_way_up_that_it_was_read(tmp_path):
         ("title", "• Autumn in\nKorea", "Autumn in Korea"),
         ("hotels", "• Lotte\n• Shilla", ["Lotte", "Shilla"]),
         ("fees", "Travel tax: P1,620", [{"label": "Travel tax", "amount": "1620"}]),
+        ("departures", "Oct 9\nPHP 24,888", [{"start": "2030-10-09", "price": "24888"}]),
         ("departures", "03/04/2031", [{"start": "2031-03-04"}]),
         (
             "departures",

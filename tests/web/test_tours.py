@@ -45,9 +45,9 @@ def test_a_sold_out_date_is_news_and_outlives_a_rerun(site, tell):
 def test_dates_follow_the_tours_price_and_the_tours_price_is_the_lowest_dates(site, tell):
     tell("reprice", price="P35,000")
     assert prices(site) == ("35000", ["35000", "37000", "35000"])
-    tell("reprice", row=2, price="30000")
+    tell("reprice", row=2, price="30.000")
     assert prices(site) == ("30000", ["35000", "37000", "30000"])
-    assert "less than the lowest price" in last_message(tell("reprice", price="31000"))
+    assert "less than the lowest price" in last_message(tell("reprice", price="31000,50"))
     assert "above zero" in last_message(tell("reprice", price="0"))
     assert "no such date" in last_message(tell("sold_out", row=3))
     assert prices(site) == ("30000", ["35000", "37000", "30000"])

@@ -128,7 +128,7 @@ def _checked(version: Version, entries: Entries, verdict: Verdict) -> dict[str, 
     context = findings(version, verdict, sheets=sheets_of(version.document))
     context |= {"errors": entries.errors, "is_held": version.state == VersionState.NEEDS_REVIEW}
     marks = {one["problem"].field: one["problem"].kind for one in reversed(context["problems"])}
-    untouched = assess(version).draft.values
+    untouched = (assess(version) if entries.changes else verdict).draft.values
     return {
         "findings": render_to_string("documents/findings.html", context),
         "marks": marks | dict.fromkeys(entries.errors, Kind.CONFLICT),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -21,6 +22,11 @@ class Difference:
     field: str
     gone: list[str]
     come: list[str]
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        """Side by side, since an item that goes has mostly become the one that comes."""
+        return list(zip_longest(self.gone, self.come, fillvalue=""))
 
 
 def differences(before: Values, after: Values, schema: Schema) -> list[Difference]:

@@ -47,7 +47,7 @@ def typed(text: Any, name: str, spec: FieldSpec) -> Any:
     if not isinstance(text, str):
         raise _garbled()
     plain = text.strip()
-    if spec.type == "money" and not re.fullmatch(r"-?[0-9]*(\.[0-9]+)?", plain):
+    if spec.type == "money" and not re.fullmatch(r"-?[0-9]*(\.[0-9]{1,2})?", plain):
         plain = whole_amount(plain) or plain
     try:
         return parse_field(name, plain, fields={name: spec.model_copy(update={"many": False})})

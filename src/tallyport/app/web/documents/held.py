@@ -38,6 +38,11 @@ def held_versions(request: Request) -> QuerySet[Version]:
     return _filtered(request, held.filter(~Exists(newer)), "record").order_by("id")
 
 
+def count_held(request: Request) -> int:
+    held = Version.objects.filter(state=VersionState.NEEDS_REVIEW)
+    return _filtered(request, held, "record").values("record").distinct().count()
+
+
 def held_tables(request: Request) -> QuerySet[File]:
     held = File.objects.filter(state=FileState.NEEDS_REVIEW, table__isnull=False)
     return _filtered(request, held, "delivery").order_by("id")

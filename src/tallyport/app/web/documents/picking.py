@@ -17,6 +17,7 @@ from tallyport.documents.calendar import Calendar
 from tallyport.documents.dates import Mention
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import PageRef, TextLine, blank
+from tallyport.documents.numbers import NUMBER, parse_number
 
 _ANYWHERE = Box(0, 0, 1, 1)
 _BULLETS = " •·●▪■✓✔➢>*-–:"
@@ -52,9 +53,16 @@ class Picker:
     def items(self, text: str, name: str, spec: FieldSpec) -> list[Any]:
         """One for each line; or, for rows that start with a date, for each date."""
         lines = text.splitlines()
-        if spec.type == "rows":
-            return [row for line in lines for row in self._rows(_line(line), spec)]
-        return [value for line in lines if (value := self.value(line, name, spec))]
+        if spec.type != "rows":
+            return [value for line in lines if (value := self.value(line, name, spec))]
+        lead, rows = next(iter(spec.fields)), list[dict[str, str]]()
+        for row in (row for line in lines for row in self._rows(_line(line), spec)):
+            if lead in row:
+                rows.append(row)
+            elif rows:
+                # An amount in a column of its own belongs to what stands before it.
+                rows[-1] = row | rows[-1]
+        return sorted(rows, key=lambda row: row[lead]) if spec.fields[lead].type == "date" else rows
 
     def _rows(self, line: TextLine, spec: FieldSpec) -> list[dict[str, str]]:
         def columns(kind: str) -> list[str]:
@@ -65,11 +73,11 @@ class Picker:
         amounts = [one for one in _marked_amounts(line) if not one.added and columns("money")][:1]
         money = {columns("money")[0]: show_value(one.value) for one in amounts}
         if lead_spec.type == "date":
-            spans = self._dates(line)
+            spans = self._dates(line) or [[]]
             return [dict(zip(columns("date"), span, strict=False)) | money for span in spans]
         rest = blank(line.text, [one.span for one in amounts], " ")
         value = self.value(rest if lead_spec.type == "text" else line.text, lead, lead_spec)
-        return [money | {lead: value}] if value else []
+        return [money | {lead: value} if value else money]
 
     def _dates(self, line: TextLine) -> list[list[str]]:
         """Each date, or the two ends of each range."""
@@ -91,6 +99,9 @@ class Picker:
 
 def whole_amount(text: str) -> str | None:
     """The sum, if the text is one soundly written amount and nothing else."""
+    if re.fullmatch(NUMBER, text):
+        value, is_doubtful = parse_number(text)
+        return None if is_doubtful else show_value(value)
     line = _line(text)
     amounts = find_amounts(line, line.folded)
     if len(amounts) == 1 and amounts[0].span.text == line.text and not amounts[0].doubtful:

@@ -14,7 +14,7 @@ from tallyport.app.actions.arrange_pages import page_images
 from tallyport.app.actions.review import may_approve
 from tallyport.app.stages.assess import assess
 from tallyport.app.store.lookups import latest_versions, newest_first, pack_of
-from tallyport.app.store.models import Version
+from tallyport.app.store.models import Correction, Version
 from tallyport.app.web.documents import held
 from tallyport.app.web.documents.differences import differences
 from tallyport.app.web.documents.entries import posted_number
@@ -24,7 +24,7 @@ from tallyport.app.web.documents.sheets import Sheet, picture_address, sheets_of
 from tallyport.app.web.pages import Request, get_visible, page, visible
 from tallyport.core.access import Right
 from tallyport.core.draft import Values
-from tallyport.core.plain import load_draft, load_values
+from tallyport.core.plain import load_draft, load_problem, load_values
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.states import FINISHED, LIVE, PASSED, VersionState
 from tallyport.core.verdict import Verdict
@@ -40,7 +40,9 @@ def record(request: Request, record_id: int) -> HttpResponse:
     version = _version_to_show(request, record_id)
     file, partner = version.document.first_file, version.record.partner
     is_held = version.state == VersionState.NEEDS_REVIEW
-    verdict = assess(version) if is_held else _as_decided(version)
+    # News may have come since it was held, and approving would lay that over it.
+    corrections = Correction.objects.filter(version__record=version.record_id)
+    verdict = assess(version) if is_held and corrections.exists() else _as_stored(version)
     sheets = sheets_of(version.document)
     fields = fields_of(
         verdict.draft,
@@ -67,7 +69,7 @@ def record(request: Request, record_id: int) -> HttpResponse:
         "may_add": is_settled,
         "may_arrange": is_settled and page_images(version).filter(pk=file.pk).exists(),
         "siblings": _siblings(version),
-        "waiting": held.held_versions(request).count(),
+        "waiting": held.count_held(request),
         "next": following and address_of(request, following.record_id),
         "next_picture": picture_address(following.document.first_file) if following else "",
         "suffix": held.filter_suffix(request),
@@ -121,10 +123,12 @@ def _version_to_show(request: Request, record_id: int) -> Version:
     return _VERSIONS.get(pk=states[0][0])
 
 
-def _as_decided(version: Version) -> Verdict:
+def _as_stored(version: Version) -> Verdict:
     stored = {"values": version.data, "evidence": version.evidence, "proofs": version.proofs}
     schema = pack_of(version.document.first_file).schema
-    return Verdict(load_draft(version.draft | stored, schema), problems=[], accepted=[])
+    problems = version.problems if version.state == VersionState.NEEDS_REVIEW else []
+    draft = load_draft(version.draft | stored, schema)
+    return Verdict(draft, problems=list(map(load_problem, problems)), accepted=[])
 
 
 def _siblings(version: Version) -> list[dict[str, Any]]:

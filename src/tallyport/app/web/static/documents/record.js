@@ -14,6 +14,7 @@ const CHECK_AFTER_MS = 400;
 let active = null;
 let focused = null;
 let reasons = {};
+let lastFindings = null;
 let checks = 0;
 let checkTimer = 0;
 let isSending = false;
@@ -110,7 +111,7 @@ function changed() {
 function showFindings(answer) {
   const typing = findings.contains(document.activeElement) && document.activeElement.name;
   const top = active?.getBoundingClientRect().top;
-  findings.innerHTML = answer.findings;
+  if (answer.findings !== lastFindings) findings.innerHTML = lastFindings = answer.findings;
   for (const input of findings.querySelectorAll("input")) input.value = reasons[input.name] ?? "";
   if (typing) form.elements[typing]?.focus?.();
   for (const [name, entry] of entries) {
@@ -265,7 +266,12 @@ function restore() {
 if (approveButton) {
   restore();
   markChanges();
-  onPick(take, { wholeLines: () => active && (active.dataset.shape !== "single" || controlsOf(active)[0].type === "date") });
+  // What the partner has sent since may raise or settle a problem.
+  if ("held" in form.dataset) changed();
+  onPick(take, {
+    wholeLines: () => active && (active.dataset.shape !== "single" || controlsOf(active)[0].type === "date"),
+    asTable: () => active?.dataset.shape === "rows",
+  });
   const [first] = entries.values();
   // On a phone the keyboard would cover the page.
   if (matchMedia("(pointer: fine)").matches) focusOn(first, { preventScroll: true });

@@ -91,6 +91,15 @@ function wordsIn(page, box) {
   return page.map((line) => line.words.filter((word) => holds(box, middle(word)))).filter((words) => words.length);
 }
 
+/** As a table is read: along each row, and then down. */
+function byRows(found) {
+  return found.sort((one, other) => {
+    const [a, b] = [boxOf([one]), boxOf([other])];
+    const shared = Math.min(a[3], b[3]) - Math.max(a[1], b[1]);
+    return shared > Math.min(a[3] - a[1], b[3] - b[1]) / 2 ? a[0] - b[0] : a[1] - b[1];
+  });
+}
+
 function outline(sheet, box) {
   shape("rect", box ? placed(sheet, box, 2) : { width: 0, height: 0 }, sheet.querySelector(".picked"));
 }
@@ -98,7 +107,7 @@ function outline(sheet, box) {
 const boxOf = (found) => (found.length ? around(found.flat().map(([, ...box]) => box)) : null);
 
 /** Calls `take` with the text that is clicked or boxed, a line for each printed line, and its spot. */
-export function onPick(take, { wholeLines }) {
+export function onPick(take, { wholeLines, asTable }) {
   sheets.forEach((sheet, index) => {
     let start = null;
     const dragged = (event) => {
@@ -131,7 +140,7 @@ export function onPick(take, { wholeLines }) {
       const found = box ? wordsIn(page, box) : wordsAt(page, point, wholeLines());
       outline(sheet, null);
       if (!found.length) return;
-      const text = found.map((words) => words.map(([word]) => word).join(" ")).join("\n");
+      const text = (asTable() ? byRows(found) : found).map((words) => words.map(([word]) => word).join(" ")).join("\n");
       take(text, [index, ...boxOf(found)], { adding: event.shiftKey });
     });
   });
