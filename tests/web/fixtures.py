@@ -59,7 +59,7 @@ class Site:
         """The real worker, as `serve` runs it, but with no schedule."""
         from tallyport.app.queue.service import Service
 
-        with Service(on_tick=lambda: None):
+        with Service():
             yield
 
 

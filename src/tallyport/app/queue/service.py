@@ -21,12 +21,11 @@ _TICK_SECONDS = 20.0
 
 
 class Service:
-    def __init__(self, *, on_tick: Callable[[], None]) -> None:
+    def __init__(self, *chores: Callable[[], None]) -> None:
+        """Each chore is done again and again on a thread of its own."""
         self._stopping = threading.Event()
-        self._threads = [
-            threading.Thread(target=self._keep, args=(task, pause), daemon=True)
-            for task, pause in ((self._work, _PAUSE_SECONDS), (on_tick, _TICK_SECONDS))
-        ]
+        tasks = [(self._work, _PAUSE_SECONDS), *((chore, _TICK_SECONDS) for chore in chores)]
+        self._threads = [threading.Thread(target=self._keep, args=t, daemon=True) for t in tasks]
 
     def __enter__(self) -> Self:
         for thread in self._threads:

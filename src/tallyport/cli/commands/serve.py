@@ -16,6 +16,7 @@ from tallyport.core.errors import UsageError
 
 def serve(arguments: Namespace) -> int:
     from tallyport.app.actions.schedule import tick
+    from tallyport.app.features.indicators.ahead import Ahead
     from tallyport.app.queue.service import Service
     from tallyport.app.web.server import create_server
 
@@ -29,7 +30,7 @@ def serve(arguments: Namespace) -> int:
     if admin := first_admin():
         say(f"Sign in as {admin.username}: {address}{sign_in_link(admin, work=person_at_work())}")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with Service(on_tick=tick):
+    with Service(tick, Ahead().work):
         server.run()
         # waitress returns only when it was interrupted.
         raise KeyboardInterrupt
