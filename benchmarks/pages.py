@@ -41,10 +41,15 @@ def measure() -> None:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
+    from tallyport.app.actions.schedule import tick
+    from tallyport.app.features.indicators.ahead import Ahead
     from tallyport.app.store.models import Delivery, File, User, Version
 
     if not Delivery.objects.exists():
         fill()
+    # What the server does in the background.
+    tick()
+    Ahead().work()
     admin, _ = User.objects.get_or_create(username="timer", name="Timer", role="admin")
     client = Client(headers={"host": "localhost"})
     client.force_login(admin, "django.contrib.auth.backends.ModelBackend")

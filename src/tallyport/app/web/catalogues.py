@@ -19,6 +19,10 @@ def merged_catalogue(language: str) -> Catalog:
     for source in sorted((SOURCES / language).glob("*.po")):
         with source.open("rb") as stream:
             for message in read_po(stream, locale=language):
+                if isinstance(message.string, tuple | list):
+                    # A language may have a form for millions, which seldom differs.
+                    given = [form for form in message.string if form]
+                    message.string = (*given, *given[-1:] * whole.num_plurals)[: whole.num_plurals]
                 if message.id:
                     whole[message.id] = message
     return whole
