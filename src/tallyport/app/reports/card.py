@@ -25,15 +25,13 @@ _FIRST = (FileState.FAILED, FileState.REFUSED, FileState.NEEDS_REVIEW)
 class FileRow:
     file: File
     problems: list[Json]
-    records: list[int]
-    """The held ones, or else all."""
 
     @property
     def review_path(self) -> str:
         file = self.file
         if file.state in FINISHED and file.reading and file.reading.format in TABLE_FORMATS:
             return f"/review/tables/{file.pk}/"
-        return f"/review/records/{self.records[0]}/" if self.records else ""
+        return f"/review/files/{file.pk}/" if file.state in FINISHED else ""
 
 
 def file_rows(card: Delivery) -> list[FileRow]:
@@ -58,7 +56,7 @@ def file_rows(card: Delivery) -> list[FileRow]:
             problems = [file.problem]
         elif file.state == FileState.NEEDS_REVIEW and file.table:
             problems = held_for.get(file.table.dataset_id, [])
-        rows.append(FileRow(file, problems, [version[1] for version in held or own]))
+        rows.append(FileRow(file, problems))
     return rows
 
 
