@@ -41,17 +41,15 @@ def file_rows(card: Delivery) -> list[FileRow]:
     )
     files = sorted(every, key=lambda file: (file.state not in _FIRST, file.pk))[:_FILES_SHOWN]
     versions = latest_versions().filter(document__in=[file.document_id for file in files])
-    read = list(
-        versions.order_by("position").values_list("document", "record", "state", "problems")
+    held = list(
+        versions.filter(state=VersionState.NEEDS_REVIEW).values_list("document", "problems")
     )
     datasets = [file.table.dataset_id for file in files if file.table]
     editions = Edition.objects.filter(dataset__in=datasets, state=VersionState.NEEDS_REVIEW)
     held_for = dict(editions.values_list("dataset", "problems"))
     rows = []
     for file in files:
-        own = [version for version in read if version[0] == file.document_id]
-        held = [version for version in own if version[2] == VersionState.NEEDS_REVIEW]
-        problems = [problem for version in held for problem in version[3]]
+        problems = [p for document, own in held if document == file.document_id for p in own]
         if file.state in STOPPED and file.problem:
             problems = [file.problem]
         elif file.state == FileState.NEEDS_REVIEW and file.table:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from tallyport.app.actions.review_tables import Changes
-from tallyport.app.stages.tables.assess import waiver_for
-from tallyport.app.stages.tables.editions import counted_tables, previous_edition
+from tallyport.app.stages.tables.assess import check_rows, waiver_for
+from tallyport.app.stages.tables.editions import counted_tables
 from tallyport.app.stages.tables.normalize import read_draft
-from tallyport.app.store.frames import load_frame, open_edition, part_of
-from tallyport.app.store.lookups import pack_of, settings_of
+from tallyport.app.store.frames import load_frame, part_of
+from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Dataset, File, RulingKind
 from tallyport.app.store.rulings import dataset_rulings, exclusions_of, reading_rulings
 from tallyport.core.layouts import Rulings
@@ -18,13 +18,12 @@ from tallyport.core.problems import Problem
 from tallyport.core.schema import Schema
 from tallyport.core.states import UNDECIDED
 from tallyport.core.table_summary import TableSummary
-from tallyport.tables.checks import find_faults, problems_of
+from tallyport.tables.checks import problems_of
 from tallyport.tables.draft import TableDraft
-from tallyport.tables.exclusions import resolve_exclusion, without_excluded
+from tallyport.tables.exclusions import resolve_exclusion
 from tallyport.tables.findings import Finding
-from tallyport.tables.parts import Part, assemble
+from tallyport.tables.parts import Part
 from tallyport.tables.resends import add_part
-from tallyport.tables.rules import rules_of
 
 _ABOUT_OTHER_FILES = {"file_missing", "taken_down", "repeats_earlier_file"}
 
@@ -62,14 +61,7 @@ def try_changes(file: File, changes: Changes) -> Trial:
     parts, between_files = _parts_with(own, file, dataset, pack.schema)
     exclusions = _exclusions(dataset, changes, parts, pack.schema)
     keys = [exclusion["key"] for exclusion in exclusions]
-    earlier = previous_edition(dataset)
-    previous = open_edition(earlier)[1].snapshot if earlier else None
-    findings = find_faults(
-        assemble(parts, pack.schema, keys),
-        rules_of(pack),
-        previous=previous and replace(previous, rows=without_excluded(previous.rows, keys)),
-        settings=settings_of(file.delivery.partner, pack),
-    )
+    _, findings = check_rows(dataset, parts, keys, pack)
     in_files = problems_of(parts, [])
     faults = [
         Fault(problem)

@@ -6,26 +6,26 @@ from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef
 
-from tallyport.app.store.models import File, Ruling
+from tallyport.app.store.models import File, Ruling, RulingKind
 from tallyport.app.store.transitions import Work
-
-_PAGES = "pages"
 
 
 def is_arranged() -> Exists:
     """A condition on files. The pack has no say in where these belong."""
-    return Exists(Ruling.objects.filter(file=OuterRef("pk"), kind=_PAGES))
+    return Exists(Ruling.objects.filter(file=OuterRef("pk"), kind=RulingKind.PAGES))
 
 
 def arrangement_of(file_id: int) -> list[int]:
     """The files of its document, in order; empty if no person has said."""
-    ruling = Ruling.objects.filter(file=file_id, kind=_PAGES).last()
+    ruling = Ruling.objects.filter(file=file_id, kind=RulingKind.PAGES).last()
     return list(ruling.content["files"]) if ruling else []
 
 
 def keep_arrangement(files: Sequence[File], *, work: Work) -> None:
     content = {"files": [file.pk for file in files]}
     Ruling.objects.bulk_create(
-        Ruling(file=file, kind=_PAGES, content=content, person=work.actor, at=work.clock())
+        Ruling(
+            file=file, kind=RulingKind.PAGES, content=content, person=work.actor, at=work.clock()
+        )
         for file in files
     )

@@ -16,14 +16,15 @@ from tallyport.app.store.frames import open_edition, part_of
 from tallyport.app.store.lookups import pack_of, settings_of
 from tallyport.app.store.models import Dataset, File, RulingKind, Table
 from tallyport.app.store.rulings import dataset_rulings, exclusions_of
+from tallyport.core.pack import Pack
 from tallyport.core.plain import Json, dump_problem
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.schema import Schema
 from tallyport.core.states import STOPPED, FileState, VersionState
 from tallyport.tables.checks import find_faults, problems_of
-from tallyport.tables.exclusions import without_excluded
+from tallyport.tables.exclusions import Exclusion, without_excluded
 from tallyport.tables.findings import Finding
-from tallyport.tables.parts import Part, assemble
+from tallyport.tables.parts import Assembled, Part, assemble
 from tallyport.tables.resends import add_part, repeated_rows
 from tallyport.tables.rules import rules_of
 
@@ -69,15 +70,7 @@ def assess(dataset: Dataset) -> Assessment | None:
         problems += about_it
     exclusions = exclusions_of(dataset)
     keys = [exclusion["key"] for exclusion in exclusions]
-    assembled = assemble(parts, pack.schema, keys)
-    earlier = previous_edition(dataset)
-    previous = open_edition(earlier)[1].snapshot if earlier else None
-    findings = find_faults(
-        assembled,
-        rules_of(pack),
-        previous=previous and replace(previous, rows=without_excluded(previous.rows, keys)),
-        settings=settings_of(dataset.partner, pack),
-    )
+    assembled, findings = check_rows(dataset, parts, keys, pack)
     problems = [
         *problems_of(parts, findings),
         *problems,
@@ -103,6 +96,20 @@ def assess(dataset: Dataset) -> Assessment | None:
         "exclusions": exclusions,
     }
     return Assessment(inputs, parts, findings, open_, columns)
+
+
+def check_rows(
+    dataset: Dataset, parts: list[Part], excluded: list[Exclusion], pack: Pack
+) -> tuple[Assembled, list[Finding]]:
+    assembled = assemble(parts, pack.schema, excluded)
+    earlier = previous_edition(dataset)
+    previous = open_edition(earlier)[1].snapshot if earlier else None
+    return assembled, find_faults(
+        assembled,
+        rules_of(pack),
+        previous=previous and replace(previous, rows=without_excluded(previous.rows, excluded)),
+        settings=settings_of(dataset.partner, pack),
+    )
 
 
 def waiver_for(problem: Problem, names: list[str]) -> Json:

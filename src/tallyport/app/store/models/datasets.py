@@ -82,10 +82,11 @@ class RulingKind(StrEnum):
     WAIVE = auto()
     APPROVE = auto()
     REJECT = auto()
+    PAGES = auto()
 
 
 class Ruling(models.Model):
-    """A person's decision on a spreadsheet. Never changed."""
+    """A person's decision on a spreadsheet, or on the order of page images. Never changed."""
 
     file = models.ForeignKey(File, models.PROTECT, related_name="rulings")
     kind = models.CharField(max_length=10)
