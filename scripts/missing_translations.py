@@ -46,8 +46,14 @@ _NOT_MESSAGES = {
     "{}: {} (in {})",
     "(column {})",
 }
-# Their templates have one hole where the code has two.
-_JOINED_DIFFERENTLY = {"The {} must be {} {}.", "{}, item {}"}
+# Their templates are cut at other places than the code's parts are.
+_JOINED_DIFFERENTLY = (
+    "The {} must be {} {}.",
+    "{}, item {}",
+    "{} are both printed as the price.",
+    "{}every date up to the 12th",
+    "{}{} how to read",
+)
 _BEFORE_A_SENTENCE = re.compile(r'^(\{\} (?=[A-Z])|Column "\{\}": |Row \{\}: )')
 _ERRORS = re.compile(r"Problem|Finding|\w*(Refused|Usage|Transition)Error")
 _WORDS = re.compile(r"[A-Za-z]{2,},? [A-Za-z]{2}|[A-Za-z]{2} \{\}|\{\} [A-Za-z]{2}")
@@ -99,9 +105,9 @@ def missing_translations(package: Path = PACKAGE) -> list[str]:
     missing += [
         f"{at}: sentence {sentence}"
         for at, text in messages
-        if text not in _NOT_MESSAGES | _JOINED_DIFFERENTLY and not is_label(text)
+        if text not in _NOT_MESSAGES and not is_label(text)
         for sentence in _STOP.split(text)
-        if not _has_template(sentence, known)
+        if not (sentence.startswith(_JOINED_DIFFERENTLY) or _has_template(sentence, known))
     ]
     return sorted(set(missing))
 
@@ -110,8 +116,9 @@ def _has_template(sentence: str, known: str) -> bool:
     """Code builds some sentences from parts, and a part need only occur in a template."""
     sentence = _BEFORE_A_SENTENCE.sub("", sentence)
     literals = [re.escape(words) for words in re.split(r"\{\}[%0]?", sentence.strip(" :").lower())]
-    if sentence.endswith((".", "?")) and not sentence.startswith("{}"):
-        return re.search(f"^(?:\\{{\\}}: )?{'.*'.join(literals)}$", known, re.MULTILINE) is not None
+    if sentence.endswith((".", "?")):
+        start = r"\{\}" if sentence.startswith("{}") else r"(\{\}: )?"
+        return re.search(f"^{start}{'.*'.join(literals)}$", known, re.MULTILINE) is not None
     return re.search(".*".join(filter(None, literals)), known) is not None
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scripts.missing_translations import missing_translations
-from tallyport.app.web.catalogues import SOURCES
+from tallyport.app.web.catalogues import SOURCES, merged_catalogue
 from tallyport.app.web.sentence_templates import HOLE, Template, templates
 
 TOTAL = (
@@ -195,6 +195,17 @@ def test_text_without_portuguese_is_found(site, tmp_path):
     ]
 
 
+def test_every_plural_is_portuguese_for_any_count(site):
+    from django.utils.translation import ngettext, override
+
+    plurals = [m.id for m in merged_catalogue("pt_BR") if m.pluralizable and not m.context]
+    own = {form for m in merged_catalogue("pt_BR") if m.pluralizable for form in m.string}
+    with override("pt-br"):
+        given = {ngettext(*forms, count) for forms in plurals for count in (1, 2, 1_000_000)}
+    assert plurals
+    assert not given - own
+
+
 def test_placeholders_agree():
     from babel.messages.pofile import read_po
 
@@ -204,14 +215,14 @@ def test_placeholders_agree():
     wrong = []
     for path in SOURCES.glob("*/*.po"):
         with path.open("rb") as stream:
-            messages = [message for message in read_po(stream) if message.id]
+            messages = [message for message in read_po(stream, path.parent.name) if message.id]
         for message in messages:
             english, own = message.id, message.string
             if message.pluralizable:
                 # A singular may spell its number out.
                 if not placeholders(own[0]) <= placeholders(" ".join(english)):
                     wrong.append((path.name, english[0]))
-                english, own = english[1], own[1]
+                english, own = english[1], own[-1]
             if placeholders(english) != placeholders(own):
                 wrong.append((path.name, english))
     assert not wrong

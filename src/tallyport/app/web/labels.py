@@ -130,6 +130,10 @@ _LABELS = {
     "unsettled_year": "Unclear year",
     "unsupported": "Unsupported format",
     "unsure_column": "Column to confirm",
+    "beside_months": "Unused column beside the months",
+    "cut_off": "File cut short",
+    "looks_like_a_record": "Row left out",
+    "sheet_repeats": "A sheet repeats another",
 }
 
 
