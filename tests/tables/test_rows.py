@@ -117,6 +117,11 @@ def test_a_date_that_is_written_once_is_carried_down():
     assert table["date"] == ["2026-01-13", "2026-01-13", "2026-01-14", "2026-01-14"]
 
 
+def test_a_ruled_line_is_no_record():
+    tape = read(text(HEADER, ";".join(["-----"] * 6), *LINES, "(6 rows affected)"))
+    assert (tape["amount"], tape.held) == (AMOUNTS, set())
+
+
 def test_identical_rows_are_kept():
     tape = read(TAPE + text(LINES[0]))
     assert (len(tape["amount"]), tape.held) == (7, {"duplicate_key"})

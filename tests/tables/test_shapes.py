@@ -63,6 +63,14 @@ def test_a_label_of_several_words_is_not_taken_for_part_of_a_name():
     assert tape["buyer_tax_id"][::3] == ["900112221", "900112222"]
 
 
+@pytest.mark.parametrize("odd", ["C-03", "Contr.: C-03", "Contrato:"])
+def test_rows_under_a_damaged_banner_do_not_join_the_last_contract(odd):
+    tape = read(
+        text(OWN_HEADER, "Contrato: C-01", *OWN[:2], "Contrato: C-02", *OWN[2:4], odd, *OWN[4:])
+    )
+    assert tape["contract"][::2] == ["C-01", "C-02", None]
+
+
 def test_a_slash_may_be_part_of_a_label():
     tape = read(under_banners("Contrato: {} Cliente: {} CPF / CNPJ: 529.982.247-25"))
     assert (tape["buyer_name"], tape["buyer_tax_id"][0]) == (BUYERS, "52998224725")
@@ -164,6 +172,14 @@ def test_months_as_columns():
     tape = read(text(MONTHS, *BY_MONTH, "Total;;;100,10;350,20;250,50;700,80"))
     assert tape["due_date"] == ["2026-01-31", "2026-02-28", "2026-02-05", "2026-03-05"]
     assert (tape["amount"], tape.held) == (["100.10", "100.20", "250.00", "250.50"], set())
+
+
+def test_amounts_beside_the_months_are_asked_about_once():
+    lines = ["C-01;9,10;1,50;2,50;100,10", "C-02;8,20;1,50;2,70;200,20"]
+    content = text("Contrato;Vencido;jan/26;fev/26;Após fev/26", *lines)
+    first = read(content)
+    assert [problem.code for problem in first.problems].count("beside_months") == 2
+    assert not read(content, after=first).held
 
 
 def test_a_wrong_sum_of_months_holds():

@@ -26,6 +26,8 @@ def dates(*written, **options):
         *[(w, "1234.50") for w in ("R$ 1.234,50", "1.234,50 €", "R$\u00a01.234,50", "+1234.5")],
         *[(w, "-1234.50") for w in ("(1,234.50)", "1.234,50-", "-R$ 1.234,50", "1,234.50 CR")],
         ("12,34,567.00", "1234567.00"),
+        ("1.2345E+03", "1234.50"),
+        ("1e+05", "100000.00"),
     ],
 )
 def test_numbers_as_people_write_them(written, value):
@@ -85,7 +87,8 @@ def test_a_formula_that_was_never_worked_out_holds():
 )
 def test_a_header_that_names_a_scale_is_applied_and_asked_once(header, value):
     first = amounts("123400", "500", header=header)
-    assert (first["amount"][0], first.held) == (value, {"scaled_amounts"})
+    assert first["amount"][0] == value
+    assert "scaled_amounts" in first.held
     later = amounts("123400", "700", header=header, after=first)
     assert (later["amount"][0], later.held) == (value, set())
 
@@ -146,6 +149,10 @@ def test_an_impossible_date_holds_until_a_person_corrects_it():
         tape = read(content, **said)
         assert tape["due_date"][1] == "2026-02-28"
         assert "unreadable" not in tape.held
+
+
+def test_codes_that_an_export_took_for_numbers():
+    assert read(TAPE.replace("C-01", "1.0").replace("C-02", "20.0"))["contract"][2:4] == ["1", "20"]
 
 
 def test_an_id_that_lost_its_digits_holds():

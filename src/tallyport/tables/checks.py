@@ -183,6 +183,7 @@ def _two_values(current: Snapshot, schema: Schema) -> Iterator[Finding]:
         pl.col(n).ne_missing(pl.col(n).shift()) for n in (*group.key, *names)
     )
     forms = rows.select(*group.key, *names).filter(changed)
+    yield from _two_spellings(rows, forms.select(group.key).unique(maintain_order=True), group.name)
     counts = forms.group_by(group.key).agg(pl.col(name).drop_nulls().n_unique() for name in names)
     for name in names:
         if len(split := counts.filter(pl.col(name) > 1).select(group.key)):
@@ -197,6 +198,20 @@ def _two_values(current: Snapshot, schema: Schema) -> Iterator[Finding]:
             )
             general = f"An earlier row of the same {group.name} has another {name}."
             yield Finding("two_values", name, sentence, Kind.CONFLICT, odd.drop("_first"), general)
+
+
+def _two_spellings(rows: pl.DataFrame, keys: pl.DataFrame, noun: str) -> Iterator[Finding]:
+    """Keys that differ only in case, spaces or leading zeros would count as two groups."""
+    plain = pl.all().cast(pl.String).str.to_lowercase().str.replace_all(r"\s|^0+", "")
+    again = keys.filter(~pl.struct(plain).is_first_distinct())
+    if len(again):
+        odd = rows.join(again, on=keys.columns, how="semi", nulls_equal=True, maintain_order="left")
+        sentence = (
+            f'the {noun} "{" ".join(str(part) for part in again.row(0) if part)}" is written a '
+            "little differently on an earlier row. Correct it, or waive this if they are two."
+        )
+        general = f"An earlier row spells this {noun} differently."
+        yield Finding("two_spellings", None, sentence, Kind.CONFLICT, odd, general)
 
 
 def _other_currency(current: Snapshot, previous: Snapshot | None) -> Iterator[Finding]:

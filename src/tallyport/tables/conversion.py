@@ -132,6 +132,9 @@ class Converter:
                 return texts.replace_strict(
                     dict(self.words[name]), default=None, return_dtype=pl.String
                 )
+        if (texts.str.contains(r"^[0-9]+\.0$") | (texts == "")).all():
+            # An export that took the codes for numbers.
+            texts = texts.str.strip_suffix(".0")
         spoilt = texts.str.contains(_SPOILT_ID).arg_true()
         return self.rules.tidy(name, texts.clone().scatter(spoilt, None), country=self.country)
 

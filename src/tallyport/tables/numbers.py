@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from decimal import Decimal
+
 import polars as pl
 
 from tallyport.core.layouts import Mark
@@ -15,12 +18,19 @@ _DRESSED = (
     rf"^(?<before>[-−+( ]*(?:{CURRENCY})?[-−+( ]*)(?<digits>[0-9.,][0-9.,' ]*?)"
     rf"(?<after> ?(?:%|{CURRENCY})? ?(?:[-−)]|CR|DR)?)$"
 )
+_EXPONENT = r"^-?[0-9]([.,][0-9]{1,17})?[eE][-+]0[0-9]$"
+"""Spreadsheets shorten only larger numbers than these, and lose their digits in doing so."""
 _LAKHS = r"|[1-9][0-9]?(,[0-9]{2}){1,4},[0-9]{3}"
 MOST_DIGITS = 20
 
 
 def plain_numbers(texts: pl.Series) -> dict[Mark, pl.Series]:
     """Each text as `-1234.5` under each decimal mark, or null where it cannot be read so."""
+    short = texts.str.contains(_EXPONENT).arg_true()
+    if len(short):
+        # With no three decimals, which could be read as thousands.
+        full = [f"{Decimal(text.replace(',', '.')):.12f}" for text in texts.gather(short)]
+        texts = texts.clone().scatter(short, [re.sub(r"(?<=\.\d{4})0+$", "", t) for t in full])
     parts = texts.str.replace_all("[\u00a0\u202f\u2009]", " ").str.extract_groups(_DRESSED)
     before, digits, after = pl.col("before"), pl.col("digits"), pl.col("after")
     balanced = before.str.contains("(", literal=True) == after.str.contains(")", literal=True)

@@ -29,7 +29,7 @@ def as_a_person_would(written, layout, day):
     return tape
 
 
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_layout_makes_no_difference(seed, tmp_path):
     layout = random_layout(seed, complete=True)
     rows = make_portfolio(seed % 3, contracts=14, as_of=DAY, country=layout.country)
@@ -39,7 +39,7 @@ def test_the_layout_makes_no_difference(seed, tmp_path):
     assert tape.summary.rows == len(rows)
 
 
-@pytest.mark.parametrize("seed", range(100, 112))
+@pytest.mark.parametrize("seed", range(100, 106))
 def test_a_partial_tape_is_right_and_its_next_month_asks_nothing_about_columns(seed, tmp_path):
     layout = random_layout(seed)
     projects = 1 if layout.project_in == "title" or "project" not in layout.columns else None

@@ -19,11 +19,16 @@ def with_column(header, values):
         ("16/02/2026;1.000,20", "16/02/2026;-1.000,20", "negative_payment"),
         ("20/04/2026", "20/02/2026", "duplicate_key"),
         ("João Sá;20/04", "Rui Paz;20/04", "two_values"),
+        ("C-02;João Sá;20/04", "c-02;João Sá;20/04", "two_spellings"),
         ("16/02/2026", "16/08/2026", "payments_in_the_future"),
     ],
 )
 def test_what_holds_a_tape_of_a_known_layout(old, new, code):
     assert code in read(TAPE.replace(old, new), after=read(TAPE)).held
+
+
+def test_two_values_are_reported_as_such_on_a_first_tape():
+    assert read(TAPE.replace("João Sá;20/04", "Rui Paz;20/04")).held == {"two_values"}
 
 
 def test_a_row_without_its_project_does_not_become_a_second_contract():

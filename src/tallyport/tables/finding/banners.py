@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from tallyport.core.headers import BANNER, TITLE
-from tallyport.tables.finding.grid import Grid, Rows
+from tallyport.tables.finding.grid import Grid, Rows, form_of
 from tallyport.tables.finding.pairs import Pair, labelled_pairs
 from tallyport.tables.finding.roles import Body, Role
 from tallyport.tables.table import Column
@@ -27,6 +27,7 @@ def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
             found[pair.label].append((row, pair))
             groups[group].append(pair.label)
     labels = sorted(found, key=lambda label: -len(found[label]))[:_MOST_LABELS]
+    _end_at_lookalikes(grid, found, labels, records)
     leaders = _leaders(
         set(map(tuple, groups.values())), Counter({k: len(found[k]) for k in labels})
     )
@@ -55,6 +56,28 @@ def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
         if prefix == BANNER and label == labels[0] and len(records):
             _mark_empty_groups(grid, body, label, at[~np.isin(codes, cells)], records[-1])
     return [columns[label] for label in found if label in columns]
+
+
+def _end_at_lookalikes(
+    grid: Grid, found: dict[str, list[tuple[int, Pair]]], labels: list[str], records: Rows
+) -> None:
+    """A code under a misspelt label, or under none, must not leave its rows to the last group."""
+
+    def form(pair: Pair) -> str:
+        return form_of(pair.value if isinstance(pair.value, str) else grid.texts[pair.value])
+
+    usual = found[labels[0]] if labels else []
+    rare = [
+        one for label in labels[1:] if 2 * len(found[label]) <= len(usual) for one in found[label]
+    ]
+    if not rare:
+        return
+    forms = {own for _, pair in usual[:200] if "0" in (own := form(pair))}
+    opened = {0, *np.searchsorted(records, [row for row, _ in usual]).tolist()}
+    for row, pair in rare:
+        if form(pair) in forms and np.searchsorted(records, row) not in opened:
+            usual.append((row, pair._replace(value="")))
+    usual.sort(key=lambda one: one[0])
 
 
 def _mark_empty_groups(grid: Grid, body: Body, label: str, unused: Rows, last: int) -> None:

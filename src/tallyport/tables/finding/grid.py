@@ -55,7 +55,7 @@ class Grid:
         forms = {}
         for column in np.flatnonzero((self.kinds[rows] == Kind.TEXT).any(axis=0)).tolist():
             codes = self.cells[rows, column]
-            seen = Counter(_form(self.texts[code]) for code in codes[codes > 0].tolist())
+            seen = Counter(form_of(self.texts[code]) for code in codes[codes > 0].tolist())
             usual = {form: n for form, n in seen.most_common(4) if "0" in form and len(form) < 16}
             if sum(usual.values()) >= 0.7 * seen.total():
                 forms[column] = set(usual)
@@ -63,7 +63,7 @@ class Grid:
 
     def coded(self, row: int, forms: dict[int, set[str]]) -> list[int]:
         """The columns in which the row has a code of the usual form."""
-        return [c for c in forms if self.cells[row, c] and _form(self.text(row, c)) in forms[c]]
+        return [c for c in forms if self.cells[row, c] and form_of(self.text(row, c)) in forms[c]]
 
     def below(self, row: int) -> Grid:
         return Grid(
@@ -83,7 +83,7 @@ class Grid:
         return {(top, left): (bottom, right) for top, left, bottom, right in self.sheet.merges}
 
 
-def _form(text: str) -> str:
+def form_of(text: str) -> str:
     return _DIGITS.sub("0", text[:40])
 
 

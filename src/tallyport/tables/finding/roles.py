@@ -132,6 +132,8 @@ class _Judge:
         grid, shape, body = self._grid, self._shape, self._body
         if shape.lacking[row] == 0 and shape.values[row] > shape.misplaced[row]:
             return Role.RECORD
+        if grid.kinds[row].max() <= Kind.PLACEHOLDER:
+            return Role.EMPTY
         if body.worded[row] or shape.fits(row) or self._has_a_records_code(row):
             return Role.RECORD
         pairs = labelled_pairs(grid, row)
@@ -144,8 +146,6 @@ class _Judge:
         is_page_mark = len(pairs) < 4 and self._page.search(fold(line))
         if is_page_mark or (not pairs and (line in self._titles or self._repeats_header(row))):
             return Role.PAGE_HEADER
-        if not (grid.kinds[row] > Kind.PLACEHOLDER).any():
-            return Role.EMPTY
         body.pairs[row] = pairs or heading_pairs(grid, row)
         return Role.BANNER if pairs else Role.HEADING
 

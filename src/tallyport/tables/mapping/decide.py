@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tallyport.core.headers import name_key
+from tallyport.core.headers import MONTH_HEADER, MONTHS, name_key
 from tallyport.core.layouts import Rulings, TableLayout
 from tallyport.core.problems import Kind, Problem
+from tallyport.tables.book import unpack
 from tallyport.tables.mapping.naming import resolve_mapping
 from tallyport.tables.mapping.profile import Profile
 from tallyport.tables.mapping.proposal import Proposal, propose
@@ -77,6 +78,7 @@ def map_columns(
         *_changes(layout, gone, proposal, table, ruled=settled),
         *_doubts(proposal, skip=gone),
         *_partial(columns, table),
+        *_beside_months(table, [p for p in free if p not in proposal.picked.fields.values()]),
     ]
     return Mapped(columns, proposal.picked, is_side, problems)
 
@@ -179,3 +181,19 @@ def _partial(columns: dict[str, Column], table: Table) -> Iterator[Problem]:
                 "the others. Confirm that, or ask for the same headers on every sheet."
             )
             yield Problem("column_on_some_sheets", name, message)
+
+
+def _beside_months(table: Table, spare: list[Profile]) -> Iterator[Problem]:
+    """Such as "Overdue" before the first month, or "Later" after the last."""
+    if (months := table.column(MONTH_HEADER)) is None:
+        return
+    before_first = unpack(months.places_in(table.rows))[2].min() - 2
+    for profile in spare:
+        place = profile.column.places
+        is_beside = place >= before_first if isinstance(place, int) else MONTHS in profile.name
+        if is_beside and profile.number_share > 0.5:
+            message = (
+                f"The column {_shown(profile)} stands with the months, but its "
+                "figures count nowhere. Confirm that, or ask for them month by month."
+            )
+            yield Problem("beside_months", None, message)

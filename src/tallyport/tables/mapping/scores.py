@@ -146,7 +146,9 @@ class Scorer:
         if constancy is None:
             return True
         if self.schema.is_shared(field):
-            return constancy >= 0.8
+            # Under the field's own name, two values are a fault to report, not another meaning.
+            is_plain = field not in self.choices and self.named(field, profile) >= 0.9
+            return constancy >= (0.5 if is_plain else 0.8)
         # Equal instalments are common; equal dates or numbers are not.
         spec = self.schema.mappable[field]
         must_vary = field in self.schema.key and spec.type != "choice"

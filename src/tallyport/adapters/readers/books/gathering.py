@@ -84,7 +84,7 @@ class Gatherer:
 def _written(value: Any) -> tuple[str, bool]:
     """A value's text, and whether the workbook stored it as a number or a date."""
     if isinstance(value, str):
-        text = value.strip()
+        text = value.strip().replace("\u00a0", " ")
         guarded = _GUARDED.fullmatch(text) if text.startswith(("=", "'")) else None
         return (guarded[1] or guarded[2] or "").strip() if guarded else text, False
     if isinstance(value, float):

@@ -43,7 +43,7 @@ def _project(column: Profile, picked: Picked) -> float | None:
         numbers = contract.groups_with(None)
         # Numbers may repeat across projects, but then the buyers differ too.
         shared = [picked.fields[name] for name in _SHARED if name in picked.fields]
-        if same.mean() >= 0.3:
+        if same.sum() >= 0.3 * len(same):
             for other in (other for other in shared if other is not column):
                 same &= other.carried[1:] == other.carried[:-1]
             changes = share(column.carried[1:] != column.carried[:-1], same)

@@ -92,7 +92,7 @@ def _paid_amount(column: Profile, picked: Picked) -> float | None:
     due = picked.fields.get("due_date")
     if paid.all() or due is None:
         return -0.01
-    return LIKELY if _is_earlier(paid, due) else UNLIKELY
+    return 0.5 if _is_earlier(paid, due) else UNLIKELY
 
 
 def _open_balance(column: Profile, picked: Picked) -> float | None:
@@ -105,7 +105,7 @@ def _open_balance(column: Profile, picked: Picked) -> float | None:
     if (day := picked.fields.get("paid_date")) and day.filled.any():
         return 0.45 if (owed == np.isnan(day.days)).mean() > 0.8 else None
     due = picked.fields.get("due_date")
-    return 0.37 if due and _is_earlier(~owed, due) else -0.01
+    return 0.5 if due and _is_earlier(~owed, due) else -0.01
 
 
 def _paid_flag(column: Profile, picked: Picked) -> float | None:
