@@ -42,11 +42,10 @@ def group_headings(
     """Rows that only open a group: they have none of its rows' values, and the rest follow."""
     own = [column for name, column in written.items() if not schema.is_shared(name)]
     keys = [name for name in schema.group.key if name in written] if schema.group else []
-    if not own or not keys:
+    is_full = (c.texts.kinds[c.distinct].min() > Kind.PLACEHOLDER for c in own)
+    if not own or not keys or any(is_full):
         return np.zeros(len(table), bool)
     bare: np.ndarray = np.all([column.kinds <= Kind.PLACEHOLDER for column in own], axis=0)
-    if not bare.any():
-        return bare
     starts = np.any([np.diff(carried[key].cells, prepend=-1) != 0 for key in keys], axis=0)
     headings: np.ndarray = bare & starts & ~np.append(starts[1:], True)
     # Where few groups open so, it is a first record that lacks its values.

@@ -33,8 +33,8 @@ def banner_columns(grid: Grid, body: Body, records: Rows) -> list[Column]:
     )
     # The label that is sometimes left out may be the first of its row.
     for label in labels[1:]:
-        own, commonest = ({row for row, _ in found[name]} for name in (label, labels[0]))
-        if own < commonest and 2 * len(own) > len(commonest):
+        own, commonest = found[label], found[labels[0]]
+        if len(own) < len(commonest) < 2 * len(own) and dict(own).keys() <= dict(commonest).keys():
             leaders[label] = labels[0]
     texts = [pair.value for label in labels for _, pair in found[label]]
     added = iter(grid.texts.add([text for text in texts if isinstance(text, str)]).tolist())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tallyport.tables.finding.grid import Grid
@@ -65,14 +66,19 @@ def _alternating(cells: list[tuple[int, int, str]], vocabulary: Vocabulary) -> l
 
 def split_pairs(text: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
     first, *middles = _COLON.split(text)
-    gap = _last_gap(first := first.strip(), vocabulary)
-    label, pairs = first[gap.end() if gap else 0 :], []
+    label, pairs = _last_part(first.strip(), vocabulary), []
     for middle in middles[:-1]:
         value, following = _value_and_label(middle.rstrip(), vocabulary)
         pairs.append((label, value))
         label = following
     pairs += [(label, last.strip()) for last in middles[-1:]]
     return [(label, value) for label, value in pairs if 0 < len(label) <= _LONGEST_LABEL]
+
+
+@lru_cache(maxsize=1000)
+def _last_part(text: str, vocabulary: Vocabulary) -> str:
+    gap = _last_gap(text, vocabulary)
+    return text[gap.end() :] if gap else text
 
 
 def _last_gap(text: str, vocabulary: Vocabulary) -> re.Match[str] | None:

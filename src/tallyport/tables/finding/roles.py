@@ -65,7 +65,10 @@ def assign_roles(grid: Grid, header: Header) -> Body:
     for row in titles:
         body.pairs[row] = labelled_pairs(grid, row)
     judge = _Judge(grid, header, shape, body, titles)
-    for row in np.flatnonzero((roles == Role.RECORD) & shape.odd()).tolist():
+    odd = np.flatnonzero((roles == Role.RECORD) & shape.odd())
+    ruled = kinds[odd].max(axis=1, initial=0) <= Kind.PLACEHOLDER
+    roles[odd[ruled]] = Role.EMPTY
+    for row in odd[~(ruled | shape.fitting(odd) | body.worded[odd])].tolist():
         if judge.starts_another_table(row):
             body.roles = roles[: _start_of_titles(roles, row)]
             break
@@ -132,9 +135,7 @@ class _Judge:
         grid, shape, body = self._grid, self._shape, self._body
         if shape.lacking[row] == 0 and shape.values[row] > shape.misplaced[row]:
             return Role.RECORD
-        if grid.kinds[row].max() <= Kind.PLACEHOLDER:
-            return Role.EMPTY
-        if body.worded[row] or shape.fits(row) or self._has_a_records_code(row):
+        if self._has_a_records_code(row):
             return Role.RECORD
         pairs = labelled_pairs(grid, row)
         filled = grid.filled(row)

@@ -62,12 +62,11 @@ class Shape:
             ]
         return worded
 
-    def fits(self, row: int) -> bool:
-        """Whether it has a value, and most of its cells are of the kinds that records have."""
-        if not self.values[row]:
-            return False
-        same = self._grid.kinds[row] == self.usual_kinds
-        return bool(same[self.usual_columns].sum() >= max(2, 0.6 * self.usual_columns.sum()))
+    def fitting(self, rows: NDArray[np.intp]) -> Mask:
+        """Those that have a value, and mostly cells of the kinds that records have."""
+        same = (self._grid.kinds[rows] == self.usual_kinds)[:, self.usual_columns]
+        fitting: Mask = (self.values[rows] > 0) & (same.sum(axis=1) >= max(2, 0.6 * same.shape[1]))
+        return fitting
 
     def odd(self) -> Mask:
         if not self.typed.any():

@@ -16,6 +16,7 @@ from tallyport.tables.book import Book
 
 Merge = tuple[int, int, int, int]
 _WIDEST_SPAN = 1000
+_WIDE_GAP = re.compile(r"(?<=\S)[ \u00a0]{3,}(?=\S)")
 _OUTSIDE_TABLES = "//*[self::h1 or self::h2 or self::h3 or self::p][not(ancestor::table)]"
 
 
@@ -67,7 +68,9 @@ def _count(cell: Any, attribute: str, most: int = _WIDEST_SPAN) -> int:
 
 
 def _value(cell: Any) -> Any:
-    text = " ".join("".join(cell.itertext()).split())
+    # A wide gap is kept, as it may part the values of a banner.
+    parts = _WIDE_GAP.split("".join(cell.itertext()).strip())
+    text = "  ".join(" ".join(part.split()) for part in parts)
     is_number = len(cell) and cell[0].get("ss:type") == "Number"
     return (
         float(text) if is_number and re.fullmatch(r"-?\d+(\.\d+)?([eE][-+]?\d+)?", text) else text
