@@ -71,6 +71,15 @@ def test_rows_under_a_damaged_banner_do_not_join_the_last_contract(odd):
     assert tape["contract"][::2] == ["C-01", "C-02", None]
 
 
+def test_a_banner_whose_cells_happen_to_fit_the_columns():
+    def group(n):
+        rows = (f"15/0{m}/2026;15/0{m}/2026;{m}/4;{n}0,50;Mensal" for m in (1, 2, 3, 4))
+        return [f"Cliente:;Ana Lima;Preço:;900,00;Contrato:;C-0{n}", *rows]
+
+    tape = read(text("Vencimento;Pago em;Parcela;Valor;Tipo", *group(1), *group(2)))
+    assert tape["contract"] == ["C-01"] * 4 + ["C-02"] * 4
+
+
 def test_a_slash_may_be_part_of_a_label():
     tape = read(under_banners("Contrato: {} Cliente: {} CPF / CNPJ: 529.982.247-25"))
     assert (tape["buyer_name"], tape["buyer_tax_id"][0]) == (BUYERS, "52998224725")
@@ -129,6 +138,13 @@ def test_a_small_sheet_of_statuses_is_joined(name):
 
 def test_a_sheet_about_contracts_that_cannot_be_joined_holds():
     assert with_contracts("Contrato;Situação", "V1;Ativo", "V2;Distratado").held
+
+
+def test_an_empty_first_cell_of_a_contract_is_not_the_one_above():
+    tape = with_contracts("Renda;Contrato;Cliente", "9000;C-01;Ana Lima", ";C-02;João Sá")
+    assert tape["monthly_income"][::3] == ["9000.00", None]
+    tape = read(text("Renda;Contrato;jan/26;fev/26", "9000;C-01;900,50;", ";C-02;;800,50"))
+    assert tape["monthly_income"] == ["9000.00", None]
 
 
 def test_a_join_on_two_columns():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -125,6 +126,17 @@ class Table:
     @cached_property
     def own_columns(self) -> list[Column]:
         return [column for column in self.columns if not column.name.startswith("@")]
+
+    @cached_property
+    def section_columns(self) -> list[Column]:
+        """Leading names that head runs of rows. A figure, or a name with a few gaps, does not."""
+
+        def heads_runs(column: Column) -> bool:
+            filled = column.kinds[column.cells != EMPTY]
+            is_sparse = column.is_written_once and 2 * len(filled) <= len(self)
+            return is_sparse and bool((filled == Kind.TEXT).all())
+
+        return list(takewhile(heads_runs, self.own_columns))
 
     def column(self, name: str) -> Column | None:
         exact = next((column for column in self.columns if column.name == name), None)

@@ -93,12 +93,11 @@ def _are_named_alike(one: Column, two: Column, vocabulary: Vocabulary) -> bool:
 def join(main: Table, other: Table, link: Link, *, sheet: str) -> Table:
     found = link.rows >= 0
     keys = [two for _, two in link.keys]
-    added, leading = [], True
+    added = []
     for column in other.columns:
-        leading = leading and column.is_written_once
         if column in keys or column.name == SHEET:
             continue
-        whole = column.filled_down(other.rows) if leading else column
+        whole = column.filled_down(other.rows) if column in other.section_columns else column
         taken = whole.taken_from(link.rows, other.rows)
         twin = main.column(column.name)
         if twin and np.array_equal(twin.cells[found], taken.cells[found]):

@@ -40,12 +40,12 @@ def unpivot_months(table: Table, vocabulary: Vocabulary) -> Table:
     rows, months = np.nonzero(present)
     places = table.rows[rows]
 
-    others, leading = [], True
+    others = []
     totals = [c for c in table.own_columns if c not in periods and _is_total(c, vocabulary)]
     for column in table.columns:
-        leading = leading and column.is_written_once
         if column not in periods and column not in totals:
-            others.append((column.filled_down(table.rows) if leading else column).take(rows))
+            is_section = column in table.section_columns
+            others.append((column.filled_down(table.rows) if is_section else column).take(rows))
     header = int(table.skipped["header"][0])
     named = texts.add(_day_texts(days))[months]
     others.append(Column(MONTH_HEADER, named, header + positions[parts[0]][months], texts))
