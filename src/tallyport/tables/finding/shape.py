@@ -66,7 +66,8 @@ class Shape:
         """Those that have a value, and mostly cells of the kinds that records have."""
         same = (self._grid.kinds[rows] == self.usual_kinds)[:, self.usual_columns]
         fitting: Mask = (self.values[rows] > 0) & (same.sum(axis=1) >= max(2, 0.6 * same.shape[1]))
-        return fitting & (self.misplaced[rows] < 2)
+        fitting &= self.misplaced[rows] < 2
+        return fitting
 
     def odd(self) -> Mask:
         if not self.typed.any():
