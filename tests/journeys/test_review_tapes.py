@@ -225,3 +225,12 @@ def test_wrong_calls_change_nothing(analyst):
         assert analyst.review("approve", held, *options.split()).status == 2, options
     assert analyst.review("approve", note, "--exclude", "C-1=gone").status == 2
     assert analyst.now(held) == before
+
+
+def test_a_skipped_row_and_one_taken_for_a_total_can_be_counted(analyst):
+    tape = analyst.send("tape.csv", [*instalments(), ["", "Total", "", "", "50.00", "", ""]])
+    assert codes(tape) == ["total_mismatch"]
+    assert analyst.review("amend", tape, "--skip", "4").json["rows"] == 11
+    fixes = ["--cell", "14:due_date=2026-12-15", "--cell", "14:project=Alfa"]
+    assert analyst.review("approve", tape, "--keep", "4", "--keep", "14", *fixes).status == 0
+    assert analyst.balance() == 1250

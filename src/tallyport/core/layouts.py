@@ -87,6 +87,8 @@ class Rulings(BaseModel):
     """For each field, what a cell says and what it stands for."""
     cells: list[Cell] = []
     skipped_rows: list[Cell] = []
+    kept_rows: list[Cell] = []
+    """Records, whatever they look like or whoever skipped them before."""
     header_row: int | None = Field(default=None, ge=1)
     sheet: str | None = None
     decimal_mark: Mark | None = None
@@ -112,6 +114,16 @@ class Rulings(BaseModel):
                 "values": values,
                 "people": self.people | later.people,
                 "cells": self.cells + later.cells,
-                "skipped_rows": self.skipped_rows + later.skipped_rows,
+                "skipped_rows": _but(self.skipped_rows, later.kept_rows) + later.skipped_rows,
+                "kept_rows": _but(self.kept_rows, later.skipped_rows) + later.kept_rows,
             }
         )
+
+
+def _but(rows: list[Cell], others: list[Cell]) -> list[Cell]:
+    """A row that names no sheet is that row of any."""
+    return [
+        one
+        for one in rows
+        if not any(one.row == o.row and (one.sheet == o.sheet or None in (one.sheet, o.sheet)) for o in others)
+    ]

@@ -35,6 +35,8 @@ class Sheet:
     merges: list[tuple[int, int, int, int]] = field(default_factory=list)
     """Top, left, bottom and right of each merged range, all inclusive."""
     hidden: bool = False
+    kept: tuple[int, ...] = ()
+    """The rows that a person says are records."""
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from tallyport.core.errors import UsageError
 from tallyport.core.headers import MONTH_HEADER
 from tallyport.core.layouts import Rulings, TableLayout
-from tallyport.tables.book import Book
+from tallyport.tables.book import Book, Sheet
 from tallyport.tables.conversion import rows_at
 from tallyport.tables.finding.whole import Found, Wanted, find_whole
 from tallyport.tables.mapping.decide import matching_layout
@@ -22,6 +23,8 @@ def locate(
     book: Book, rules: TableRules, *, layouts: Sequence[TableLayout], rulings: Rulings
 ) -> tuple[Found | None, TableLayout | None]:
     wanted = _wanted(rules, layouts)
+    if rulings.kept_rows:
+        book = replace(book, sheets=[_with_kept(sheet, rulings) for sheet in book.sheets])
 
     def look(sheet: str | None, header_row: int | None) -> tuple[Found | None, TableLayout | None]:
         found = find_whole(book, wanted, sheet=sheet, header_row=header_row)
@@ -35,6 +38,11 @@ def locate(
                 if layout is earlier:
                     return found, layout
     return look(rulings.sheet, rulings.header_row)
+
+
+def _with_kept(sheet: Sheet, rulings: Rulings) -> Sheet:
+    own = (cell.row - 1 for cell in rulings.kept_rows if cell.sheet in (None, sheet.name))
+    return replace(sheet, kept=tuple(own))
 
 
 def _wanted(rules: TableRules, layouts: Sequence[TableLayout]) -> Wanted:
@@ -62,7 +70,7 @@ def _wanted(rules: TableRules, layouts: Sequence[TableLayout]) -> Wanted:
 
 
 def without_skipped_rows(table: Table, book: Book, rulings: Rulings) -> Table:
-    for cell in (*rulings.cells, *rulings.skipped_rows):
+    for cell in (*rulings.cells, *rulings.skipped_rows, *rulings.kept_rows):
         at = rows_at(table.rows, book.sheet_names, cell.sheet, cell.row)
         if len(np.unique(table.rows[at])) > 1:
             raise UsageError(f"Several sheets have a row {cell.row}. Write SHEET!{cell.row}.")

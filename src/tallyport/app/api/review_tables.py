@@ -83,6 +83,7 @@ class TableChanges(Body):
     values: dict[Line, dict[Line, Line]] = Field({}, description="By field, text to its value.")
     cells: list[Correction] = Field([], max_length=5000)
     skipped_rows: list[SheetRow] = Field([], max_length=5000)
+    kept_rows: list[SheetRow] = Field([], max_length=5000)
     header_row: int | None = Field(None, ge=1, le=10**8)
     sheet: Line | None = None
     decimal_mark: Mark | None = None

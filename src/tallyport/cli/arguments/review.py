@@ -18,6 +18,7 @@ _REPEATED_TABLE_OPTIONS: _Options = {
     "value": ("FIELD:TEXT=VALUE", "what a word or text stands for, in every row that has it"),
     "cell": ("[SHEET!]ROW:FIELD=VALUE", "the right value in one row"),
     "skip": ("[SHEET!]ROW", "a row that is no record"),
+    "keep": ("[SHEET!]ROW", "a row that is a record after all"),
     "exclude": ("KEY=REASON", "leave out a contract or other group"),
     "include": ("KEY", "take back an exclusion"),
 }

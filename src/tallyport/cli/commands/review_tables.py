@@ -133,6 +133,7 @@ def _changes(file: File, arguments: Namespace, work: Work) -> Changes:
             columns=pairs(arguments.set, form="--set FIELD=HEADER"),
             values=values,
             cells=cells,
+            kept_rows=[Cell(**_parsed(_ROW, row, "--keep [SHEET!]ROW")) for row in arguments.keep],
             skipped_rows=[
                 Cell(**_parsed(_ROW, row, "--skip [SHEET!]ROW")) for row in arguments.skip
             ],

@@ -77,6 +77,10 @@ class Grid:
             self.vocabulary,
         )
 
+    @property
+    def kept(self) -> list[int]:
+        return [row - self.top for row in self.sheet.kept if 0 <= row - self.top < len(self)]
+
     @cached_property
     def merges(self) -> dict[tuple[int, int], tuple[int, int]]:
         """From the first cell of each merged range to its last, in the sheet's own counting."""

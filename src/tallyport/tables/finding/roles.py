@@ -74,6 +74,10 @@ def assign_roles(grid: Grid, header: Header) -> Body:
             break
         roles[row] = judge.role_of(row)
     _mark_the_end(grid, body, shape)
+    for row in grid.kept:
+        if start <= row < len(body.roles) and counts[row]:
+            roles[row], body.thin[row], body.worded[row] = Role.RECORD, False, False
+            body.pairs.pop(row, None)
     return body
 
 

@@ -46,6 +46,7 @@ def settle_totals(grid: Grid, body: Body, names: list[str], *, outlines: bool) -
     roles[_unworded_totals(sizes, roles, thin & ~worded)] = Role.TOTAL
     if outlines and not body.dated and _rows_have_names(grid, np.flatnonzero(roles == Role.RECORD)):
         roles[outline_totals(sizes, roles == Role.RECORD)] = Role.TOTAL
+    roles[[row for row in grid.kept if row < end and is_record[row]]] = Role.RECORD
     whole = re.compile(grid.vocabulary.pattern("whole_totals"))
     sums = _Sums(sizes, roles)
     # "Total Gas Ltd" is a name, unless the arithmetic says otherwise.

@@ -23,7 +23,7 @@ Setting = Literal["header_row", "sheet", "date_order", "decimal_mark", "as_of", 
 
 
 class Edit(BaseModel):
-    kind: Literal["column", "value", "cell", "skip", "exclude", "include", "waive"] | Setting
+    kind: Literal["column", "value", "cell", "skip", "keep", "exclude", "include", "waive"] | Setting
     field: str = ""
     text: str = ""
     """A column's header, what a cell says, a problem's code, or a header row's sheet."""
@@ -39,7 +39,7 @@ class Edit(BaseModel):
         return self.kind in ("header_row", "sheet")
 
     def replaces(self, earlier: Edit) -> bool:
-        if self.moves_the_table and earlier.kind in ("column", "value", "cell", "skip"):
+        if self.moves_the_table and earlier.kind in ("column", "value", "cell", "skip", "keep"):
             return True
         same = ("kind",) if self.moves_the_table else ("kind", "field", "text", "rows", "keys")
         is_same = all(getattr(self, name) == getattr(earlier, name) for name in same)
@@ -114,6 +114,8 @@ def _rulings_of(edit: Edit, schema: Schema, person: str) -> Rulings:
             )
         case "skip":
             return Rulings(skipped_rows=[Cell(sheet=sheet, row=row) for sheet, row in edit.rows])
+        case "keep":
+            return Rulings(kept_rows=[Cell(sheet=sheet, row=row) for sheet, row in edit.rows])
         case "exclude" | "include" | "waive":
             return Rulings()
         case "currency":

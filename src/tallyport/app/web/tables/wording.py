@@ -87,6 +87,7 @@ def describe(edit: Edit, schema: Schema) -> str:
         "value": f"{label(edit.field)}: “{edit.text}” → {value}",
         "cell": f"{rows}, {label(edit.field)} → {value}",
         "skip": f"{_('Skipped')}: {rows}",
+        "keep": f"{_('Counted again')}: {rows}",
         "exclude": f"{_('Excluded')}: {keys} ({edit.reason})",
         "include": f"{_('Counted again')}: {keys}",
         "waive": f"{_('Waived')}: {edit.reason}",

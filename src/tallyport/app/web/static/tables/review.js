@@ -50,6 +50,7 @@ function openRow(cell) {
   for (const part of all("[data-for-records]", dialog)) {
     part.hidden = !row.matches(".is-record") || (part.matches("[data-needs-key]") && !shown.key);
   }
+  dialog.querySelector("[data-for-skipped]").hidden = !row.matches(".is-skipped");
   for (const input of all("[name=rows]", dialog)) input.value = JSON.stringify([[table.dataset.sheet, Number(shown.row)]]);
   for (const input of all("[name=keys]", dialog)) input.value = JSON.stringify([shown.key]);
   dialog.querySelector("[data-heads] [name=value]").value = shown.row;
