@@ -232,5 +232,6 @@ def test_a_skipped_row_and_one_taken_for_a_total_can_be_counted(analyst):
     assert codes(tape) == ["total_mismatch"]
     assert analyst.review("amend", tape, "--skip", "4").json["rows"] == 11
     fixes = ["--cell", "14:due_date=2026-12-15", "--cell", "14:project=Alfa"]
-    assert analyst.review("approve", tape, "--keep", "4", "--keep", "14", *fixes).status == 0
+    assert analyst.review("amend", tape, "--keep", "4", "--keep", "14", *fixes).json["rows"] == 13
+    assert analyst.review("approve", tape).status == 0
     assert analyst.balance() == 1250

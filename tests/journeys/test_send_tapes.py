@@ -1,6 +1,5 @@
 """A client's tapes arrive: month after month, in parts, again, and late."""
 
-
 from tests.line.tapes import HEADER, NOVEMBER, OCTOBER, Analyst, codes, instalments
 
 ALFA, BETA = instalments(), instalments("Beta", (1000, 2000))

@@ -56,7 +56,7 @@ def overview(
         weeks[(at or now).date() - timedelta((at or now).weekday())].append((spent, standing))
     workload = _workload(cards, now)
     by_partner = _files_by_partner(cards.filter(opened_at__gte=since))
-    files, needed = (sum(row[at] for row in by_partner) for at in (2, 1))
+    needed, files = sum(row[1] for row in by_partner), sum(row[2] for row in by_partner)
     return Overview(
         _finished([(spent, standing) for _, spent, standing in rows]),
         {week: _finished(own) for week, own in weeks.items()},
@@ -80,22 +80,22 @@ def _finished(cards: list[tuple[dict[str, float], str]]) -> Finished:
 
 
 def _workload(cards: QuerySet[Delivery], now: datetime) -> dict[str, Counter[str]]:
-    counts = {
-        "all": Count("id"),
-        "waiting": Count("id", filter=Q(state=DeliveryState.WAITING)),
-        **{
-            s.value: Count("id", filter=with_standing(s, now))
-            for s in (Standing.AT_RISK, Standing.LATE)
-        },
+    counts = (
+        cards.exclude(state__in=CLOSED)
+        .values_list("owner__name")
+        .annotate(
+            every=Count("id"),
+            waiting=Count("id", filter=Q(state=DeliveryState.WAITING)),
+            at_risk=Count("id", filter=with_standing(Standing.AT_RISK, now)),
+            late=Count("id", filter=with_standing(Standing.LATE, now)),
+        )
+    )
+    return {
+        name or "": Counter(
+            on_time=every - waiting - at_risk - late, waiting=waiting, at_risk=at_risk, late=late
+        )
+        for name, every, waiting, at_risk, late in counts.order_by("-every")
     }
-    workload = {}
-    for row in (
-        cards.exclude(state__in=CLOSED).values("owner__name").annotate(**counts).order_by("-all")
-    ):
-        own = Counter({name: row[name] for name in counts if name != "all"})
-        own[Standing.ON_TIME] = row["all"] - own.total()
-        workload[row["owner__name"] or ""] = own
-    return workload
 
 
 def _files_by_partner(cards: QuerySet[Delivery]) -> list[tuple[str, int, int]]:
