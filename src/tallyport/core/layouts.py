@@ -125,5 +125,8 @@ def _but(rows: list[Cell], others: list[Cell]) -> list[Cell]:
     return [
         one
         for one in rows
-        if not any(one.row == o.row and (one.sheet == o.sheet or None in (one.sheet, o.sheet)) for o in others)
+        if not any(
+            one.row == o.row and (one.sheet == o.sheet or None in (one.sheet, o.sheet))
+            for o in others
+        )
     ]

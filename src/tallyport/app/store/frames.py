@@ -39,9 +39,7 @@ def load_frame(sha256: str) -> pl.DataFrame:
 def part_of(table: Table, without: list[str] | None = None) -> Part:
     summary = TableSummary.model_validate(table.summary)
     file = table.file
-    return Part(
-        file.name, file.sending, summary, load_frame(table.rows), without or [], table.pk
-    )
+    return Part(file.name, file.sending, summary, load_frame(table.rows), without or [], table.pk)
 
 
 def open_edition(edition: Edition) -> tuple[list[Part], Assembled]:

@@ -23,7 +23,9 @@ Setting = Literal["header_row", "sheet", "date_order", "decimal_mark", "as_of", 
 
 
 class Edit(BaseModel):
-    kind: Literal["column", "value", "cell", "skip", "keep", "exclude", "include", "waive"] | Setting
+    kind: (
+        Literal["column", "value", "cell", "skip", "keep", "exclude", "include", "waive"] | Setting
+    )
     field: str = ""
     text: str = ""
     """A column's header, what a cell says, a problem's code, or a header row's sheet."""
