@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from tallyport.adapters.readers.books.about import count_sheets
 from tallyport.adapters.readers.formats import TABLE_FORMATS, identify
 from tallyport.adapters.readers.pool import READER_VERSION, Readers
@@ -19,8 +17,10 @@ def extract(*, file: File, readers: Readers, work: Work) -> None:
     original, reads = original_path(file.sha256), pack_of(file).schema.reads
     format = identify(original, reads=reads)
     if format in TABLE_FORMATS:
-        # The next stages' libraries load while the child reads ahead.
-        import_module("tallyport.app.stages.tables.normalize")
+        # The next stages' libraries and vocabulary load while the child reads ahead.
+        from tallyport.app.stages.tables.normalize import prepare
+
+        prepare(file)
         pages = count_sheets(read_book_once(file.sha256, readers=readers))
     else:
         pages = len(read_once(file.sha256, readers=readers).pages)

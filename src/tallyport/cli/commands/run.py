@@ -8,6 +8,7 @@ from tallyport.adapters.pack_loader import find_pack, load_pack, require_reader
 from tallyport.app.actions.gather import gather, list_files
 from tallyport.app.actions.receive import receive
 from tallyport.app.actions.retry import retry as retry_file
+from tallyport.app.features.indicators.tapes import PACK, find_tape
 from tallyport.app.reports.outcomes import file_outcome, receipt_outcome, run_report
 from tallyport.app.reports.selection import select_stopped
 from tallyport.cli.options import optional_date
@@ -34,6 +35,9 @@ def run(arguments: Namespace) -> int:
     )
     settle_with_progress({receipt.duplicate_of or receipt.file for receipt in receipts})
     settle_the_rest([partner])
+    # While the table libraries are loaded anyway.
+    if pack.name == PACK and (tape := find_tape(partner, as_of, {})):
+        tape.figures()
     return _report(list(map(receipt_outcome, receipts)), as_json=arguments.json)
 
 

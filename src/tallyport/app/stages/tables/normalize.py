@@ -16,7 +16,9 @@ from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.layouts import Rulings
 from tallyport.core.states import Event, FileState, VersionState
 from tallyport.core.table_summary import TableSummary
+from tallyport.tables.dates import read_stamp
 from tallyport.tables.draft import TableDraft
+from tallyport.tables.formats import customs_of
 from tallyport.tables.position import as_of_by_rule
 from tallyport.tables.reading import Background, read_table
 from tallyport.tables.rules import rules_of
@@ -29,6 +31,13 @@ class Stored:
     summary: TableSummary
     rows: str
     skipped: str
+
+
+def prepare(file: File) -> None:
+    """Load what the first table of a pack would otherwise wait for."""
+    rules_of(pack_of(file)).vocabulary.listed("fillers")
+    customs_of(file.delivery.partner.country or None)
+    read_stamp("Friday 1 May 2026")
 
 
 def normalize(*, file: File, work: Work) -> None:
