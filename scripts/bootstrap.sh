@@ -30,4 +30,6 @@ install_project() {
     UV_PROJECT_ENVIRONMENT="$root/.venv" VIRTUAL_ENV="$root/.venv" \
         "$uv" sync --project "$root" --locked --inexact "$@"
     PATH="$root/.venv/bin:$PATH"
+    # uv compiles the libraries, but not a project that is installed in place.
+    python -m compileall -q "$root/src"
 }
