@@ -28,7 +28,7 @@ install_project() {
     [ -x "$uv" ] || install_uv
     # --inexact leaves alone whatever else is installed there.
     UV_PROJECT_ENVIRONMENT="$root/.venv" VIRTUAL_ENV="$root/.venv" \
-        "$uv" sync --project "$root" --locked --inexact "$@"
+        "$uv" sync --project "$root" --locked --inexact --all-extras "$@"
     PATH="$root/.venv/bin:$PATH"
     # uv compiles the libraries, but not a project that is installed in place.
     python -m compileall -q "$root/src"

@@ -101,7 +101,7 @@ LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "board"
 # By name alone: behind a proxy everyone has one address.
 AXES_LOCKOUT_PARAMETERS = ["username"]
-SILENCED_SYSTEM_CHECKS = ["axes.W006"]  # Behind a proxy, everyone has one address.
+SILENCED_SYSTEM_CHECKS = ["axes.W006"]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True

@@ -1,5 +1,4 @@
 import django.db.models.deletion
-from django.conf import settings
 from django.db import migrations, models
 
 
@@ -22,6 +21,29 @@ class Migration(migrations.Migration):
                 ("as_of", models.DateField(null=True)),
                 ("slot", models.CharField(max_length=30)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Destination",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("name", models.CharField(max_length=100)),
+                ("settings", models.JSONField()),
+                ("credentials", models.TextField(blank=True)),
+                ("paused_at", models.DateTimeField(null=True)),
+                ("worked_at", models.DateTimeField(null=True)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("due_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "ordering": ("id",),
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Document",
@@ -47,6 +69,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(blank=True, max_length=200)),
                 ("calendar", models.JSONField(default=dict)),
+                ("allowed_hosts", models.JSONField(default=list)),
             ],
         ),
         migrations.CreateModel(
@@ -131,7 +154,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="api_tokens",
-                        to=settings.AUTH_USER_MODEL,
+                        to="store.user",
                     ),
                 ),
             ],
@@ -171,7 +194,7 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="cards",
-                        to=settings.AUTH_USER_MODEL,
+                        to="store.user",
                     ),
                 ),
                 (
@@ -338,7 +361,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="notices",
-                        to=settings.AUTH_USER_MODEL,
+                        to="store.user",
                     ),
                 ),
             ],
@@ -436,6 +459,35 @@ class Migration(migrations.Migration):
                 related_name="datasets",
                 to="store.partner",
             ),
+        ),
+        migrations.CreateModel(
+            name="Alert",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("about", models.CharField(max_length=100)),
+                ("title", models.TextField()),
+                ("message", models.TextField()),
+                ("path", models.TextField(blank=True)),
+                ("raised_at", models.DateTimeField()),
+                ("cleared_at", models.DateTimeField(null=True)),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to="store.partner",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-id",),
+            },
         ),
         migrations.CreateModel(
             name="Reading",
@@ -579,6 +631,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Schedule",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("cron", models.CharField(max_length=100)),
+                ("zone", models.CharField(max_length=100)),
+                ("due_at", models.DateTimeField()),
+                (
+                    "partner",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="schedule",
+                        to="store.partner",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SignInLink",
             fields=[
                 (
@@ -595,13 +669,70 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="sign_in_links",
-                        to=settings.AUTH_USER_MODEL,
+                        to="store.user",
                     ),
                 ),
             ],
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Source",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("name", models.CharField(max_length=100)),
+                ("settings", models.JSONField()),
+                ("credentials", models.TextField(blank=True)),
+                ("paused_at", models.DateTimeField(null=True)),
+                ("worked_at", models.DateTimeField(null=True)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("due_at", models.DateTimeField(null=True)),
+                ("pack", models.CharField(max_length=100)),
+                ("pack_text", models.TextField(blank=True)),
+                ("missing", models.PositiveIntegerField(default=0)),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sources",
+                        to="store.partner",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="SourceItem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("stamp", models.TextField(blank=True)),
+                ("hashes", models.JSONField()),
+                ("state", models.CharField(db_index=True, max_length=10)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="items",
+                        to="store.source",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Table",
@@ -850,6 +981,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Listing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("offer", models.JSONField(null=True)),
+                ("fingerprint", models.CharField(blank=True, max_length=64)),
+                ("photo", models.TextField(blank=True)),
+                (
+                    "record",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="listing",
+                        to="store.record",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="store.version",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Correction",
             fields=[
                 (
@@ -876,6 +1038,40 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("id",),
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=30)),
+                ("cause", models.CharField(max_length=20)),
+                ("details", models.JSONField(default=dict)),
+                ("at", models.DateTimeField(db_index=True)),
+                (
+                    "record",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="store.record",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="store.version",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
             },
         ),
         migrations.CreateModel(
@@ -1015,6 +1211,12 @@ class Migration(migrations.Migration):
             model_name="dataset",
             constraint=models.UniqueConstraint(
                 fields=("partner", "pack", "slot"), name="one_dataset"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="alert",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("cleared_at", None)), fields=("about",), name="one_open_alert"
             ),
         ),
         migrations.AddConstraint(

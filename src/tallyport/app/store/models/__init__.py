@@ -7,6 +7,15 @@ from tallyport.app.store.models.board import (
     Task,
     Workflow,
 )
+from tallyport.app.store.models.changes import Change
+from tallyport.app.store.models.connections import (
+    Alert,
+    Connection,
+    Destination,
+    Schedule,
+    Source,
+    SourceItem,
+)
 from tallyport.app.store.models.datasets import (
     Dataset,
     Edition,
@@ -20,21 +29,27 @@ from tallyport.app.store.models.decisions import Correction, Waiver
 from tallyport.app.store.models.deliveries import Delivery, Office, Partner
 from tallyport.app.store.models.events import LoggedEvent
 from tallyport.app.store.models.files import Document, File, Part, Reading
+from tallyport.app.store.models.listings import Listing
 from tallyport.app.store.models.people import ApiToken, SignInLink, UploadLink, User
 from tallyport.app.store.models.records import Record, Trait, Version
 from tallyport.app.store.models.reports import Report, ReportVersion
 
 __all__ = [
+    "Alert",
     "ApiToken",
+    "Change",
     "Comment",
+    "Connection",
     "Correction",
     "Dataset",
     "Delivery",
+    "Destination",
     "Document",
     "Edition",
     "Expectation",
     "File",
     "Layout",
+    "Listing",
     "LoggedEvent",
     "Notice",
     "Office",
@@ -46,8 +61,11 @@ __all__ = [
     "ReportVersion",
     "Ruling",
     "RulingKind",
+    "Schedule",
     "Share",
     "SignInLink",
+    "Source",
+    "SourceItem",
     "Stateful",
     "Submission",
     "Table",

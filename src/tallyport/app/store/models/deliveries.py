@@ -25,6 +25,8 @@ class Office(models.Model):
 
     name = models.CharField(max_length=200, blank=True)
     calendar = models.JSONField(default=dict)
+    allowed_hosts = models.JSONField(default=list)
+    """Those that requests may reach although their addresses are private."""
 
 
 class Delivery(Stateful):
