@@ -641,7 +641,6 @@ class Migration(migrations.Migration):
                 ),
                 ("cron", models.CharField(max_length=100)),
                 ("zone", models.CharField(max_length=100)),
-                ("due_at", models.DateTimeField()),
                 (
                     "partner",
                     models.OneToOneField(

@@ -17,7 +17,7 @@ class Connection(Identified):
     failures = models.PositiveIntegerField(default=0)
     """In a row."""
     due_at = models.DateTimeField(null=True)
-    """When it is to be tried next."""
+    """When it is to be tried next; None for at once."""
 
     class Meta:
         abstract = True
@@ -41,7 +41,7 @@ class SourceItem(models.Model):
     key = models.TextField()
     stamp = models.TextField(blank=True)
     hashes = models.JSONField()
-    """Of its files: an archive or a mail has several."""
+    """Of the files whose records stand and fall with it: an archive has several."""
     state = models.CharField(max_length=10, db_index=True)
 
     class State(models.TextChoices):
@@ -57,7 +57,6 @@ class Schedule(models.Model):
     partner = models.OneToOneField(Partner, models.CASCADE, related_name="schedule")
     cron = models.CharField(max_length=100)
     zone = models.CharField(max_length=100)
-    due_at = models.DateTimeField()
 
 
 class Destination(Connection):
