@@ -1,3 +1,5 @@
+import uuid
+
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -370,6 +372,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Outbox",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("setting", models.CharField(blank=True, max_length=64)),
+                ("holder", models.UUIDField(null=True)),
+                ("held_until", models.DateTimeField(null=True)),
+                (
+                    "destination",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="outbox",
+                        to="store.destination",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Part",
             fields=[
                 (
@@ -541,6 +565,58 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Mark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.UUIDField(default=uuid.uuid4)),
+                (
+                    "record",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="store.record",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Copy",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("planned", models.CharField(blank=True, max_length=64)),
+                ("received", models.CharField(blank=True, max_length=64)),
+                ("shown_at", models.DateTimeField(null=True)),
+                ("insisted_at", models.DateTimeField(null=True)),
+                ("notes", models.JSONField(default=dict)),
+                (
+                    "destination",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="copies",
+                        to="store.destination",
+                    ),
+                ),
+                (
+                    "record",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="copies",
+                        to="store.record",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Report",
@@ -1125,6 +1201,46 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Dispatch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.UUIDField(default=uuid.uuid4)),
+                ("happening", models.CharField(max_length=10)),
+                ("fingerprint", models.CharField(blank=True, max_length=64)),
+                ("title", models.TextField()),
+                ("body", models.TextField(blank=True)),
+                ("state", models.CharField(default="waiting", max_length=15)),
+                ("attempts", models.PositiveIntegerField(default=0)),
+                ("message", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField()),
+                ("due_at", models.DateTimeField()),
+                ("changed_at", models.DateTimeField()),
+                (
+                    "copy",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dispatches",
+                        to="store.copy",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["state", "changed_at"], name="dispatch_by_state")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("state__in", ["failed", "waiting"])),
+                        fields=("copy",),
+                        name="one_open_dispatch",
+                    )
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="edition",
             constraint=models.CheckConstraint(
@@ -1217,6 +1333,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("cleared_at", None)), fields=("about",), name="one_open_alert"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="copy",
+            constraint=models.UniqueConstraint(fields=("destination", "record"), name="one_copy"),
         ),
         migrations.AddConstraint(
             model_name="reportversion",

@@ -30,6 +30,7 @@ from tallyport.app.store.models.deliveries import Delivery, Office, Partner
 from tallyport.app.store.models.events import LoggedEvent
 from tallyport.app.store.models.files import Document, File, Part, Reading
 from tallyport.app.store.models.listings import Listing
+from tallyport.app.store.models.outbox import Copy, Dispatch, Mark, Outbox
 from tallyport.app.store.models.people import ApiToken, SignInLink, UploadLink, User
 from tallyport.app.store.models.records import Record, Trait, Version
 from tallyport.app.store.models.reports import Report, ReportVersion
@@ -40,10 +41,12 @@ __all__ = [
     "Change",
     "Comment",
     "Connection",
+    "Copy",
     "Correction",
     "Dataset",
     "Delivery",
     "Destination",
+    "Dispatch",
     "Document",
     "Edition",
     "Expectation",
@@ -51,8 +54,10 @@ __all__ = [
     "Layout",
     "Listing",
     "LoggedEvent",
+    "Mark",
     "Notice",
     "Office",
+    "Outbox",
     "Part",
     "Partner",
     "Reading",

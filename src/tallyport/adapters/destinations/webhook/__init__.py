@@ -1,0 +1,1 @@
+"""Signed events in the Standard Webhooks format."""

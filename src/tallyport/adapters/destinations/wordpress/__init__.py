@@ -1,0 +1,1 @@
+"""A WordPress site, over its REST API."""
