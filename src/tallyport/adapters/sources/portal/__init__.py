@@ -1,0 +1,1 @@
+"""A partner's web page that links to its files."""
