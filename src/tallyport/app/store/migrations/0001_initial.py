@@ -61,6 +61,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Listing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("offer", models.JSONField(null=True)),
+                ("fingerprint", models.CharField(blank=True, max_length=64)),
+                ("photo", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Office",
             fields=[
                 (
@@ -232,6 +246,31 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ("id",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Digest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("team_number", models.PositiveBigIntegerField()),
+                ("team_name", models.CharField(blank=True, max_length=100)),
+                ("day", models.DateField()),
+                ("due_at", models.DateTimeField()),
+                ("made_at", models.DateTimeField(db_index=True, null=True)),
+                ("since", models.DateTimeField(null=True)),
+                ("marks", models.JSONField(default=dict)),
+                ("content", models.JSONField(default=dict)),
+            ],
+            options={
+                "ordering": ("-id",),
+                "constraints": [
+                    models.UniqueConstraint(fields=("team_number", "day"), name="one_digest_a_day")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -514,6 +553,65 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Post",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("occasion", models.CharField(max_length=50)),
+                ("facts", models.JSONField(default=dict)),
+                ("network", models.CharField(max_length=20)),
+                ("language", models.CharField(max_length=10)),
+                ("title", models.TextField()),
+                ("text", models.TextField()),
+                ("values", models.JSONField()),
+                ("accepted", models.JSONField(default=list)),
+                ("state", models.CharField(db_index=True, max_length=10)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("drafted_on", models.DateField(db_index=True)),
+                ("edited_by", models.TextField(blank=True)),
+                ("decided_by", models.TextField(blank=True)),
+                ("decided_at", models.DateTimeField(null=True)),
+                (
+                    "listing",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="posts",
+                        to="store.listing",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+            },
+        ),
+        migrations.CreateModel(
+            name="PostTemplate",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("network", models.CharField(max_length=20)),
+                ("language", models.CharField(max_length=10)),
+                ("text", models.TextField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("kind", "network", "language"), name="one_template"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Reading",
             fields=[
                 (
@@ -585,6 +683,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="listing",
+            name="record",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="listing",
+                to="store.record",
+            ),
         ),
         migrations.CreateModel(
             name="Copy",
@@ -723,6 +830,31 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="schedule",
                         to="store.partner",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Sighting",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fingerprint", models.CharField(blank=True, max_length=64)),
+                ("version_number", models.PositiveBigIntegerField(default=0)),
+                ("style", models.CharField(blank=True, max_length=64)),
+                ("prices", models.JSONField(null=True)),
+                ("last_change", models.PositiveBigIntegerField(default=0)),
+                ("look_on", models.DateField(db_index=True, null=True)),
+                (
+                    "listing",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sighting",
+                        to="store.listing",
                     ),
                 ),
             ],
@@ -906,6 +1038,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Team",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("member_ids", models.JSONField(default=list)),
+                ("addresses", models.JSONField(default=list)),
+                ("packs", models.JSONField(null=True)),
+                ("partner_ids", models.JSONField(null=True)),
+                ("language", models.CharField(blank=True, max_length=10)),
+                ("hour", models.PositiveSmallIntegerField(default=7)),
+                ("created_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "ordering": ("name", "id"),
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("hour__lt", 24)), name="hour_of_day")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="UploadLink",
             fields=[
                 (
@@ -1055,36 +1212,15 @@ class Migration(migrations.Migration):
                 "ordering": ("id",),
             },
         ),
-        migrations.CreateModel(
-            name="Listing",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("offer", models.JSONField(null=True)),
-                ("fingerprint", models.CharField(blank=True, max_length=64)),
-                ("photo", models.TextField(blank=True)),
-                (
-                    "record",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="listing",
-                        to="store.record",
-                    ),
-                ),
-                (
-                    "version",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="store.version",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="listing",
+            name="version",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="store.version",
+            ),
         ),
         migrations.CreateModel(
             name="Correction",
@@ -1200,6 +1336,39 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="DigestMail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.EmailField(max_length=254)),
+                ("key", models.UUIDField(default=uuid.uuid4)),
+                ("state", models.CharField(db_index=True, max_length=10)),
+                ("due_at", models.DateTimeField()),
+                ("attempts", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "digest",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mails",
+                        to="store.digest",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("digest", "address"), name="one_mail_an_address"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Dispatch",
@@ -1332,6 +1501,12 @@ class Migration(migrations.Migration):
             model_name="alert",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("cleared_at", None)), fields=("about",), name="one_open_alert"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="post",
+            constraint=models.UniqueConstraint(
+                fields=("listing", "occasion", "network"), name="one_post"
             ),
         ),
         migrations.AddConstraint(

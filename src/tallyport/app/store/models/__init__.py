@@ -27,11 +27,13 @@ from tallyport.app.store.models.datasets import (
 )
 from tallyport.app.store.models.decisions import Correction, Waiver
 from tallyport.app.store.models.deliveries import Delivery, Office, Partner
+from tallyport.app.store.models.digests import Digest, DigestMail, Team
 from tallyport.app.store.models.events import LoggedEvent
 from tallyport.app.store.models.files import Document, File, Part, Reading
 from tallyport.app.store.models.listings import Listing
 from tallyport.app.store.models.outbox import Copy, Dispatch, Mark, Outbox
 from tallyport.app.store.models.people import ApiToken, SignInLink, UploadLink, User
+from tallyport.app.store.models.posts import Post, PostTemplate, Sighting
 from tallyport.app.store.models.records import Record, Trait, Version
 from tallyport.app.store.models.reports import Report, ReportVersion
 
@@ -47,6 +49,8 @@ __all__ = [
     "Delivery",
     "Destination",
     "Dispatch",
+    "Digest",
+    "DigestMail",
     "Document",
     "Edition",
     "Expectation",
@@ -60,6 +64,8 @@ __all__ = [
     "Outbox",
     "Part",
     "Partner",
+    "Post",
+    "PostTemplate",
     "Reading",
     "Record",
     "Report",
@@ -68,6 +74,7 @@ __all__ = [
     "RulingKind",
     "Schedule",
     "Share",
+    "Sighting",
     "SignInLink",
     "Source",
     "SourceItem",
@@ -75,6 +82,7 @@ __all__ = [
     "Submission",
     "Table",
     "Task",
+    "Team",
     "Trait",
     "UploadLink",
     "User",
