@@ -59,7 +59,7 @@ def _call(arguments: Namespace) -> int:
         return _handle(arguments)
     from tallyport.app.start import application
 
-    with application(web=arguments.handler == "serve:serve"):
+    with application(web=arguments.needs_web):
         return _handle(arguments)
 
 

@@ -13,6 +13,7 @@ from tallyport.cli.arguments.common import (
     add_group,
     add_json,
 )
+from tallyport.cli.arguments.night import add_night_commands
 from tallyport.cli.arguments.partners import add_partner_commands
 from tallyport.cli.arguments.results import add_export, add_indicators
 from tallyport.cli.arguments.review import add_review
@@ -25,13 +26,14 @@ def build_parser() -> ArgumentParser:
         epilog="Data is kept in TALLYPORT_HOME. Exit status: 0 done (held for review counts), "
         "1 a file failed or something was refused, 2 a wrong call.",
     )
-    parser.set_defaults(needs_home=True)
+    parser.set_defaults(needs_home=True, needs_web=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _add_run(commands)
     add_export(commands)
     add_review(commands)
     add_indicators(commands)
     add_partner_commands(commands)
+    add_night_commands(commands)
 
     table = add_command(commands, "table", "table:table", "print the main table found in a file")
     table.set_defaults(needs_home=False)
@@ -58,6 +60,7 @@ def build_parser() -> ArgumentParser:
         add_stage_arguments(stage)
 
     serve = add_command(commands, "serve", "serve:serve", "run the web app, worker and schedule")
+    serve.set_defaults(needs_web=True)
     serve.add_argument("--host", default="127.0.0.1", help="default: this machine only")
     link = add_command(commands, "sign-in-link", "serve:link", "print a link that signs a user in")
     link.add_argument("user", metavar="USER")

@@ -12,6 +12,7 @@ from tallyport.adapters.readers.pool import READER_VERSION
 from tallyport.app.actions.gather import Arrival
 from tallyport.app.actions.retry import retry
 from tallyport.app.stages.documents import rules_for
+from tallyport.app.stages.leavers import put_back
 from tallyport.app.stages.progress import file_problem, move_file, update_delivery
 from tallyport.app.stages.tables.editions import carry_on_without
 from tallyport.app.stages.versions import newer_than
@@ -148,7 +149,7 @@ class _Intake:
             reason = "the reader, the pack or the partner's country has changed"
             move_file(file, Event.REOPEN, work=self._work, reason=reason)
             return True
-        return False
+        return put_back(file, sent=self._hashes, work=self._work)
 
     def _add(self, arrival: Arrival, *, copy_of: File | None = None) -> File:
         if not copy_of and not self.has_added:

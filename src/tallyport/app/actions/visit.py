@@ -82,7 +82,7 @@ def _take(client: SourceClient, item: Item, source: Source, *, stamp: str, bodie
     arrivals = []
     for download in client.download(item, stamp=stamp):
         stamp = download.stamp
-        if bodies or not getattr(download, "is_body", False):
+        if bodies or not download.is_body:
             origin = f"{source.ref} {item.key}"
             arrivals += gather_stream(download.content, download.name, origin=origin)
     return Taken(item.key, item.stamp or stamp, arrivals)

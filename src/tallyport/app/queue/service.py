@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -16,15 +16,18 @@ from tallyport.app.home import private_file
 
 log = structlog.get_logger(__name__)
 
+Chore = Callable[[], object]
+
 _PAUSE_SECONDS = 1.0
 _TICK_SECONDS = 20.0
 
 
 class Service:
-    def __init__(self, *chores: Callable[[], None]) -> None:
-        """Each chore is done again and again on a thread of its own."""
+    def __init__(self, *chores: Chore, eager: Sequence[Chore] = ()) -> None:
+        """Each is done again and again on a thread of its own; the `eager` with little pause."""
         self._stopping = threading.Event()
-        tasks = [(self._work, _PAUSE_SECONDS), *((chore, _TICK_SECONDS) for chore in chores)]
+        tasks = [(chore, _PAUSE_SECONDS) for chore in (self._work, *eager)]
+        tasks += [(chore, _TICK_SECONDS) for chore in chores]
         self._threads = [threading.Thread(target=self._keep, args=t, daemon=True) for t in tasks]
 
     def __enter__(self) -> Self:
@@ -38,7 +41,7 @@ class Service:
         for thread in [] if interruption else self._threads:
             thread.join()
 
-    def _keep(self, task: Callable[[], None], pause: float) -> None:
+    def _keep(self, task: Chore, pause: float) -> None:
         """One failure, such as a database that is restarting, must not end the service."""
         while not self._stopping.is_set():
             try:

@@ -1,0 +1,47 @@
+"""Fetching several sources at once, so that a slow or failing one holds up no other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import structlog
+from django.db import connection
+from django.utils import timezone
+
+from tallyport.app.actions.fetch import Fetched, due_sources, fetch
+from tallyport.app.store.models import Source
+from tallyport.app.store.transitions import Work
+
+log = structlog.get_logger(__name__)
+
+_AT_ONCE = 8
+
+
+class Fetchers:
+    def __init__(self, actor: str = "schedule") -> None:
+        self._actor = actor
+        self._threads = ThreadPoolExecutor(_AT_ONCE, thread_name_prefix="fetch")
+        self._under_way: dict[int, Future[Fetched]] = {}
+
+    def start_due(self) -> None:
+        """It waits for none of them."""
+        for source_id, future in list(self._under_way.items()):
+            if future.done():
+                del self._under_way[source_id]
+                if error := future.exception():
+                    log.error("fetch_error", subject=f"s_{source_id}", exc_info=error)
+        for source in due_sources(self._work()).exclude(pk__in=self._under_way):
+            self._under_way[source.pk] = self._threads.submit(self._fetch, source)
+
+    def fetch_all(self, sources: Iterable[Source]) -> list[Fetched]:
+        return list(self._threads.map(self._fetch, sources))
+
+    def _fetch(self, source: Source) -> Fetched:
+        try:
+            return fetch(source, work=self._work())
+        finally:
+            connection.close()
+
+    def _work(self) -> Work:
+        return Work(self._actor, clock=timezone.now)

@@ -1,0 +1,68 @@
+"""What follows the line: done again and again by a server, and once by `nightly`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import structlog
+from django.utils import timezone
+
+from tallyport.app.actions.ageing import age_records
+from tallyport.app.actions.digests import send_digests
+from tallyport.app.actions.outbox import deliver
+from tallyport.app.actions.schedule import tick
+from tallyport.app.features.catalogue.listings import refresh_listings
+from tallyport.app.features.catalogue.posts.drafting import draft_posts
+from tallyport.app.features.indicators.ahead import Ahead
+from tallyport.app.queue.fetchers import Fetchers
+from tallyport.app.queue.service import Service
+from tallyport.app.stages.leavers import withdraw_leavers
+from tallyport.app.store.alerts import clear_alert, raise_alert
+from tallyport.app.store.models import Alert
+from tallyport.app.store.transitions import Work
+
+log = structlog.get_logger(__name__)
+
+Steps = Mapping[str, Callable[[Work], object]]
+
+_CATALOGUE: Steps = {
+    "withdraw": withdraw_leavers,
+    "expire": age_records,
+    "catalogue": refresh_listings,
+    "draft": draft_posts,
+}
+_DELIVERY: Steps = {"deliver": deliver}
+_DEADLINES: Steps = {"deadlines": lambda _: tick()}
+
+
+def service() -> Service:
+    """Deadlines and other servers each have a thread, so that nothing waits for a slow one."""
+    rounds = (_DEADLINES, {**_CATALOGUE, "digest": send_digests}, _DELIVERY)
+    chores = [partial(take_steps, steps) for steps in rounds]
+    return Service(*chores, Ahead().work, eager=[Fetchers().start_due])
+
+
+def finish_the_night() -> list[str]:
+    """Return the steps that broke."""
+    digest: Steps = {"digest": partial(send_digests, now_anyway=True)}
+    return take_steps({**_CATALOGUE, **_DELIVERY, **_DEADLINES, **digest})
+
+
+def take_steps(steps: Steps) -> list[str]:
+    """One that breaks raises an alert, and the others go on."""
+    broken = []
+    alerted = set(Alert.objects.filter(cleared_at=None).values_list("about", flat=True))
+    for name, step in steps.items():
+        work, about = Work("schedule", clock=timezone.now), f"step {name}"
+        try:
+            step(work)
+        except Exception as error:
+            log.exception("step_error", step=name)
+            message = f"It stopped with {type(error).__name__}. The log has the details."
+            raise_alert(about, title=name, message=message, path="", now=work.clock())
+            broken.append(name)
+        else:
+            if about in alerted:
+                clear_alert(about, now=work.clock())
+    return broken
