@@ -27,6 +27,8 @@ class Download:
     content: IO[bytes]
     """Valid until the next one is asked for."""
     stamp: str
+    is_body: bool = False
+    """The text of a mail rather than a file sent with it."""
 
 
 class ItemError(RemoteError):

@@ -1,0 +1,1 @@
+"""A bucket on Amazon S3 or a compatible service."""
