@@ -69,9 +69,21 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("offer", models.JSONField(null=True)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("terms", models.CharField(blank=True, max_length=20)),
+                ("good_until", models.DateField(null=True)),
+                ("is_being_confirmed", models.BooleanField(default=False)),
+                ("missing_rate", models.CharField(blank=True, max_length=3)),
+                ("serial", models.PositiveIntegerField(db_index=True, default=0)),
+                ("changed_at", models.DateTimeField(null=True)),
                 ("fingerprint", models.CharField(blank=True, max_length=64)),
                 ("photo", models.TextField(blank=True)),
+                ("photo_choice", models.CharField(default="crop", max_length=10)),
+                ("crop", models.TextField(blank=True)),
+                ("cropped_from", models.CharField(blank=True, max_length=100)),
+                ("is_crop_due", models.BooleanField(db_index=True, default=False)),
+                ("facets", models.JSONField(null=True)),
+                ("offer", models.JSONField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -116,6 +128,19 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=64, unique=True)),
                 ("location", models.TextField(blank=True)),
                 ("at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Website",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("settings", models.JSONField(default=dict)),
+                ("logo", models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
@@ -702,6 +727,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("title", models.TextField()),
                 ("planned", models.CharField(blank=True, max_length=64)),
                 ("received", models.CharField(blank=True, max_length=64)),
                 ("shown_at", models.DateTimeField(null=True)),
@@ -1063,6 +1089,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Terms",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("settings", models.JSONField(default=dict)),
+                (
+                    "partner",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="terms",
+                        to="store.partner",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="UploadLink",
             fields=[
                 (
@@ -1382,7 +1428,6 @@ class Migration(migrations.Migration):
                 ("key", models.UUIDField(default=uuid.uuid4)),
                 ("happening", models.CharField(max_length=10)),
                 ("fingerprint", models.CharField(blank=True, max_length=64)),
-                ("title", models.TextField()),
                 ("body", models.TextField(blank=True)),
                 ("state", models.CharField(default="waiting", max_length=15)),
                 ("attempts", models.PositiveIntegerField(default=0)),
@@ -1693,6 +1738,21 @@ class Migration(migrations.Migration):
             model_name="loggedevent",
             constraint=models.UniqueConstraint(
                 fields=("delivery", "number"), name="delivery_event_number"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="listing",
+            index=models.Index(
+                fields=["record", "version", "revision", "terms", "good_until"],
+                name="listing_made_from",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="listing",
+            index=models.Index(
+                condition=models.Q(("is_being_confirmed", True)),
+                fields=["record"],
+                name="listings_being_confirmed",
             ),
         ),
         migrations.AddConstraint(

@@ -30,7 +30,7 @@ from tallyport.app.store.models.deliveries import Delivery, Office, Partner
 from tallyport.app.store.models.digests import Digest, DigestMail, Team
 from tallyport.app.store.models.events import LoggedEvent
 from tallyport.app.store.models.files import Document, File, Part, Reading
-from tallyport.app.store.models.listings import Listing
+from tallyport.app.store.models.listings import Listing, Terms, Website
 from tallyport.app.store.models.outbox import Copy, Dispatch, Mark, Outbox
 from tallyport.app.store.models.people import ApiToken, SignInLink, UploadLink, User
 from tallyport.app.store.models.posts import Post, PostTemplate, Sighting
@@ -82,11 +82,13 @@ __all__ = [
     "Submission",
     "Table",
     "Task",
+    "Terms",
     "Team",
     "Trait",
     "UploadLink",
     "User",
     "Version",
     "Waiver",
+    "Website",
     "Workflow",
 ]

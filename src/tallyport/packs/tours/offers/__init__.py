@@ -1,0 +1,1 @@
+"""A published tour as the public sees it."""
