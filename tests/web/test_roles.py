@@ -61,10 +61,15 @@ _ACTIONS = [
     (Right.MANAGE, "phases: set_phases set_partner_phases"),
     (Right.MANAGE, "working_hours: change_office set_partner_calendar"),
     (Right.MANAGE, "upload_links: make_upload_link revoke_upload_link"),
+    (Right.MANAGE, "outbox: send_again"),
+    (Right.MANAGE, "connections: add_source add_destination change pause resume remove"),
+    (Right.MANAGE, "hosts: allow_hosts remove_hosts"),
+    (Right.MANAGE, "trials: try_connection"),
     (Right.MANAGE, "export: keep_export"),
     (Right.MANAGE, "create: import_cards"),
     # These are reached only through a caller that checks, or by no person at all.
     (None, "receive: receive"),
+    (None, "outbox: deliver"),
     (None, "schedule: expect_deliveries"),
     (None, "card_notes: mark_seen"),
 ]

@@ -13,6 +13,7 @@ from tallyport.cli.arguments.common import (
     add_group,
     add_json,
 )
+from tallyport.cli.arguments.connections import add_connection_commands
 from tallyport.cli.arguments.night import add_night_commands
 from tallyport.cli.arguments.partners import add_partner_commands
 from tallyport.cli.arguments.results import add_export, add_indicators
@@ -33,6 +34,7 @@ def build_parser() -> ArgumentParser:
     add_review(commands)
     add_indicators(commands)
     add_partner_commands(commands)
+    add_connection_commands(commands)
     add_night_commands(commands)
 
     table = add_command(commands, "table", "table:table", "print the main table found in a file")
