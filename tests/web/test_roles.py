@@ -69,6 +69,7 @@ _ACTIONS = [
     (Right.MANAGE, "create: import_cards"),
     # These are reached only through a caller that checks, or by no person at all.
     (None, "receive: receive"),
+    (None, "ageing: age_records"),
     (None, "outbox: deliver"),
     (None, "schedule: expect_deliveries"),
     (None, "card_notes: mark_seen"),

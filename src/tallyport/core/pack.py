@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from tallyport.core.changes import Difference
 from tallyport.core.draft import Draft, Values
 from tallyport.core.ports import Gazetteer, Rereader
 from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.reading import Reading
 from tallyport.core.schema import Schema
+from tallyport.core.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +91,22 @@ class Pack:
         """Whether `new` is another version of the partner's record that holds `old`."""
         return False
 
+    def differences(self, old: Values, new: Values, *, today: date) -> list[Difference]:
+        """What to report when `new` is published in place of `old`."""
+        return []
+
+    def check_reissue(
+        self, old: Values, new: Values, *, settings: Settings, today: date
+    ) -> list[Problem]:
+        """Every reason not to let `new` take the place of `old`, which was published, unasked."""
+        return []
+
+    def last_day(self, values: Values) -> date | None:
+        """The day after which a record expires."""
+        return None
+
     def is_expired(self, values: Values, *, today: date) -> bool:
-        return False
+        return (self.last_day(values) or today) < today
 
     def describe(self, values: Values) -> str:
         """One line that tells a person which record this is."""

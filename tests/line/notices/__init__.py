@@ -74,8 +74,8 @@ class NoticesPack(Pack):
     def is_same_record(self, new, old):
         return new["item"] == old["item"]
 
-    def is_expired(self, values, *, today):
-        return values["until"] is not None and values["until"] < today
+    def last_day(self, values):
+        return values["until"]
 
 
 def _wait_at_gate(item):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from tallyport.app.stages.tables.publish import read_held_again
+from tallyport.app.store.confirming import reschedule
 from tallyport.app.store.layouts import add_layout, latest_layouts
 from tallyport.app.store.models import Layout, Partner
 from tallyport.app.store.transitions import Work, partner_transaction
@@ -27,6 +28,7 @@ def change_settings(slug: str, pack: Pack, changes: Mapping[str, str], *, work: 
         own = partner.settings.get(pack.name, {}) | dict(changes)
         partner.settings[pack.name] = {name: value for name, value in own.items() if value}
         partner.save(update_fields=["settings"])
+        reschedule(partner, pack)
         read_held_again(partner.pk, pack.name, work=work, reason="the settings were changed")
 
 

@@ -14,6 +14,7 @@ from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Correction, Version, Waiver
 from tallyport.app.store.transitions import Work, move, partner_transaction
 from tallyport.core.access import Right
+from tallyport.core.changes import Cause
 from tallyport.core.corrections import SOURCE_CHANGED
 from tallyport.core.draft import Values
 from tallyport.core.errors import UsageError
@@ -72,7 +73,7 @@ def approve(
         _correct(version, shown, reason=reason, work=work)
         _accept_problems(version, waivers, reason=reason, work=work)
         move(version, Event.PASS, work=work, reason=reason, **columns_for(version, assess(version)))
-        publish_version(version, work=work)
+        publish_version(version, is_news=reason.startswith(NEWS), work=work)
         update_files(version.document_id, work=work)
     return version
 
@@ -86,7 +87,7 @@ def reject(version: Version, *, reason: str, revision: int | None = None, work: 
             return
         if version.state not in LIVE:
             raise _not_open(version, "rejected")
-        retire(version, Event.REJECT, work=work, reason=reason)
+        retire(version, Event.REJECT, work=work, reason=reason, cause=Cause.CORRECTION)
         update_files(version.document_id, work=work)
 
 
@@ -97,7 +98,7 @@ def withdraw(version: Version, *, why: str, revision: int, work: Work) -> None:
         require_unchanged(version, revision)
         if version.state not in PASSED:
             raise RefusedError("not_open", "This is not published, so it cannot be withdrawn.")
-        retire(version, Event.WITHDRAW, work=work, reason=NEWS + why)
+        retire(version, Event.WITHDRAW, work=work, reason=NEWS + why, cause=Cause.NEWS)
         update_files(version.document_id, work=work)
 
 

@@ -14,6 +14,7 @@ from tallyport.app.stages.versions import ADDED_BY, add_version, retire
 from tallyport.app.store.lookups import latest_versions, pack_of, pages_of, versions_of
 from tallyport.app.store.models import Document, File, Part, Version
 from tallyport.app.store.transitions import Work, partner_transaction
+from tallyport.core.changes import Cause
 from tallyport.core.draft import Draft
 from tallyport.core.plain import Json, dump_draft
 from tallyport.core.states import LIVE, UNDECIDED, Event
@@ -61,7 +62,8 @@ def _add_document(files: Sequence[File], drafts: Sequence[Json], *, work: Work) 
         if old.state in UNDECIDED:
             retire(old, Event.SUPERSEDE, work=work, reason="its file was normalized again")
         elif old.record_id not in records:
-            retire(old, Event.WITHDRAW, work=work, reason="it is no longer found in its file")
+            reason = "it is no longer found in its file"
+            retire(old, Event.WITHDRAW, work=work, reason=reason, cause=Cause.CORRECTION)
     document = Document.objects.create(
         first_file=first,
         rank=max(file.pk for file in files),

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from django.db.models import Q
 
+from tallyport.app.stages.changes import note_changes
+from tallyport.app.stages.news import NEWS
 from tallyport.app.store.models import Document, Record, Trait, Version
 from tallyport.app.store.transitions import Work, begin, move
+from tallyport.core.changes import Cause, ChangeKind, Difference
 from tallyport.core.plain import Json
 from tallyport.core.states import PASSED, Event, VersionState
 
 ADDED_BY = "added_by"
 """The key that marks a draft as a person's addition to what the pack found in a file."""
+
+NO_TERM: Json = {"last_day": None, "confirmed_at": None, "confirm_by": None}
+"""The columns of a record that is not up."""
 
 
 def add_version(
@@ -42,9 +48,15 @@ def add_successor(version: Version, *, work: Work) -> Version:
     )
 
 
-def retire(version: Version, event: Event, *, work: Work, reason: str) -> None:
+def retire(
+    version: Version, event: Event, *, work: Work, reason: str, cause: Cause = Cause.FILE
+) -> None:
+    comes_down = version.state == VersionState.PUBLISHED and event is not Event.SUPERSEDE
     move(version, event, work=work, reason=reason)
-    Record.objects.filter(published=version).update(published=None)
+    Record.objects.filter(published=version).update(published=None, **NO_TERM)
+    if comes_down:
+        withdrawal = Difference(ChangeKind.WITHDRAWN, {"reason": reason.removeprefix(NEWS)})
+        note_changes(version, [withdrawal], cause=cause, work=work)
 
 
 def newer_than(version: Version) -> Q:

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import date
 
+from tallyport.core.changes import Difference
 from tallyport.core.draft import Draft, Values
 from tallyport.core.pack import Pack, Part, Sender
 from tallyport.core.ports import Gazetteer
 from tallyport.core.problems import Problem
+from tallyport.core.settings import Settings
 from tallyport.packs.tours import checks, identity, traits
+from tallyport.packs.tours.changes import differences, implausible
 
 
 class ToursPack(Pack):
@@ -35,9 +38,16 @@ class ToursPack(Pack):
     def is_same_record(self, new: Values, old: Values) -> bool:
         return identity.is_reissue(new, old)
 
-    def is_expired(self, values: Values, *, today: date) -> bool:
-        departures = values.get("departures") or []
-        return bool(departures) and all(row["start"] < today for row in departures)
+    def differences(self, old: Values, new: Values, *, today: date) -> list[Difference]:
+        return differences(old, new, today=today)
+
+    def check_reissue(
+        self, old: Values, new: Values, *, settings: Settings, today: date
+    ) -> list[Problem]:
+        return implausible(old, new, percent=settings.number("price_jump_percent"), today=today)
+
+    def last_day(self, values: Values) -> date | None:
+        return max((row["start"] for row in values.get("departures") or []), default=None)
 
     def describe(self, values: Values) -> str:
         return identity.summary(values)

@@ -676,6 +676,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("pack", models.CharField(max_length=100)),
+                ("last_day", models.DateField(db_index=True, null=True)),
+                ("confirmed_at", models.DateTimeField(null=True)),
+                ("confirm_by", models.DateTimeField(db_index=True, null=True)),
+                ("resembles", models.JSONField(default=list)),
+                ("keyed_under", models.PositiveIntegerField(default=0)),
                 (
                     "partner",
                     models.ForeignKey(
@@ -685,9 +690,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Mark",
@@ -717,6 +719,26 @@ class Migration(migrations.Migration):
                 related_name="listing",
                 to="store.record",
             ),
+        ),
+        migrations.CreateModel(
+            name="IdentityKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.BigIntegerField(db_index=True)),
+                (
+                    "record",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="keys",
+                        to="store.record",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Copy",
@@ -1684,6 +1706,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="trait",
             constraint=models.UniqueConstraint(fields=("version", "name"), name="one_trait"),
+        ),
+        migrations.AddIndex(
+            model_name="record",
+            index=models.Index(fields=["partner", "pack", "keyed_under"], name="records_to_key"),
         ),
         migrations.AddConstraint(
             model_name="loggedevent",

@@ -34,7 +34,7 @@ from tallyport.app.store.models.listings import Listing, Terms, Website
 from tallyport.app.store.models.outbox import Copy, Dispatch, Mark, Outbox
 from tallyport.app.store.models.people import ApiToken, SignInLink, UploadLink, User
 from tallyport.app.store.models.posts import Post, PostTemplate, Sighting
-from tallyport.app.store.models.records import Record, Trait, Version
+from tallyport.app.store.models.records import IdentityKey, Record, Trait, Version
 from tallyport.app.store.models.reports import Report, ReportVersion
 
 __all__ = [
@@ -48,13 +48,14 @@ __all__ = [
     "Dataset",
     "Delivery",
     "Destination",
-    "Dispatch",
     "Digest",
     "DigestMail",
+    "Dispatch",
     "Document",
     "Edition",
     "Expectation",
     "File",
+    "IdentityKey",
     "Layout",
     "Listing",
     "LoggedEvent",
@@ -82,8 +83,8 @@ __all__ = [
     "Submission",
     "Table",
     "Task",
-    "Terms",
     "Team",
+    "Terms",
     "Trait",
     "UploadLink",
     "User",

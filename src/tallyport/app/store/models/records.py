@@ -14,6 +14,26 @@ class Record(Identified):
     partner = models.ForeignKey(Partner, models.PROTECT, related_name="records")
     pack = models.CharField(max_length=100)
     published = models.OneToOneField("Version", models.PROTECT, null=True, related_name="+")
+    last_day = models.DateField(null=True, db_index=True)
+    """While it is published: the day after which it expires."""
+    confirmed_at = models.DateTimeField(null=True)
+    """While it is published with no last day: when a file or a person last vouched for it."""
+    confirm_by = models.DateTimeField(null=True, db_index=True)
+    resembles = models.JSONField(default=list)
+    """The ids of records that it may be a reissue of, until a person has said."""
+    keyed_under = models.PositiveIntegerField(default=0)
+    """The version of the pack that gave its keys; 0 when they are to be worked out again."""
+
+    class Meta:
+        indexes = (models.Index(name="records_to_key", fields=["partner", "pack", "keyed_under"]),)
+
+
+class IdentityKey(models.Model):
+    """A draft is compared only with the records that it shares a key with."""
+
+    record = models.ForeignKey(Record, models.CASCADE, related_name="keys")
+    digest = models.BigIntegerField(db_index=True)
+    """Of the partner, the pack and the key."""
 
 
 class Version(Stateful):
