@@ -30,6 +30,7 @@ class Copy(models.Model):
 
     destination = models.ForeignKey(Destination, models.CASCADE, related_name="copies")
     record = models.ForeignKey(Record, models.CASCADE, related_name="copies")
+    title = models.TextField()
     planned = models.CharField(max_length=64, blank=True)
     """The fingerprint that it has, or that its open dispatch brings."""
     received = models.CharField(max_length=64, blank=True)
@@ -62,7 +63,6 @@ class Dispatch(models.Model):
     key = models.UUIDField(default=uuid4)
     happening = models.CharField(max_length=10)
     fingerprint = models.CharField(max_length=64, blank=True)
-    title = models.TextField()
     body = models.TextField(blank=True)
     """Written for the first attempt, and kept until the last."""
     state = models.CharField(max_length=15, default="waiting")

@@ -4,6 +4,7 @@ from tallyport.app.web.manage import (
     calendars,
     imports,
     layouts,
+    outbox,
     partner_packs,
     partners,
     phases,
@@ -38,6 +39,9 @@ urlpatterns = [
     path("manage/phases/<str:pack>/", phases.phases, name="manage_phases"),
     path("manage/office/", calendars.office, name="manage_office"),
     path("manage/subdivisions/", calendars.subdivisions, name="manage_subdivisions"),
+    path(
+        "manage/destinations/<int:destination_id>/retry/", outbox.retry, name="manage_outbox_retry"
+    ),
     path("manage/import/", imports.choose_file, name="manage_import"),
     path("manage/import/match/", imports.match, name="manage_import_match"),
     path("account/tokens/", tokens.tokens, name="tokens"),

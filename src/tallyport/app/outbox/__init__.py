@@ -1,0 +1,1 @@
+"""Bringing each destination up to date with the listings."""
