@@ -1,10 +1,10 @@
 """Runs a real server for tests: on a free loopback port, in a folder of its own.
 
-    program = find_program("some-server", package="its-debian-package")
-    with server_folder() as folder:
-        port = free_port()
-        with running([program, "--port", port], folder=folder, port=port):
-            ...
+program = find_program("some-server", package="its-debian-package")
+with server_folder() as folder:
+    port = free_port()
+    with running([program, "--port", port], folder=folder, port=port):
+        ...
 """
 
 import os
@@ -66,12 +66,14 @@ def is_listening(port):
 
 
 @contextmanager
-def running(command, *, folder, port, env=None, is_ready=None, patience=60):
+def running(command, *, folder, port, env=None, is_ready=None, patience=60, drop_root=False):
     """Gives the process once `port` answers and `is_ready()`, and ends it with its children.
 
     The command must stay in the foreground. `env` is added to the environment, and the output
-    goes to `<program>.log` in the folder.
+    goes to `<program>.log` in the folder. With `drop_root`, the folder and the process are the
+    `ordinary_user`'s.
     """
+    account = _hand_over(folder) if drop_root and IS_ROOT else {}
     command = [str(part) for part in command]
     log = folder / f"{Path(command[0]).name}.log"
     with log.open("ab") as output:
@@ -83,6 +85,7 @@ def running(command, *, folder, port, env=None, is_ready=None, patience=60):
             stdout=output,
             stderr=subprocess.STDOUT,
             start_new_session=True,
+            **account,
         )
     try:
         deadline = time.monotonic() + patience
@@ -94,6 +97,13 @@ def running(command, *, folder, port, env=None, is_ready=None, patience=60):
         yield process
     finally:
         _stop(process)
+
+
+def _hand_over(folder):
+    user = ordinary_user()
+    for path in (folder, *folder.rglob("*")):
+        os.lchown(path, user.pw_uid, user.pw_gid)
+    return {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
 
 
 def _stop(process):
