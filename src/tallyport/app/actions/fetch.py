@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import structlog
 from django.db.models import Q, QuerySet
@@ -42,9 +42,9 @@ def active_sources() -> QuerySet[Source]:
     return Source.objects.filter(paused_at=None).select_related("partner")
 
 
-def due_sources(work: Work) -> QuerySet[Source]:
+def only_due(sources: QuerySet[Source], *, now: datetime) -> QuerySet[Source]:
     """However many runs were missed, one is due."""
-    return active_sources().filter(Q(due_at=None) | Q(due_at__lte=work.clock()))
+    return sources.filter(Q(due_at=None) | Q(due_at__lte=now))
 
 
 def ask_for_fetch(source: Source, *, work: Work) -> None:

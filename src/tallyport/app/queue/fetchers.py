@@ -7,9 +7,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 import structlog
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from tallyport.app.actions.fetch import Fetched, due_sources, fetch
+from tallyport.app.actions.fetch import Fetched, fetch, only_due
 from tallyport.app.store.models import Source
 from tallyport.app.store.transitions import Work
 
@@ -24,14 +25,14 @@ class Fetchers:
         self._threads = ThreadPoolExecutor(_AT_ONCE, thread_name_prefix="fetch")
         self._under_way: dict[int, Future[Fetched]] = {}
 
-    def start_due(self) -> None:
+    def start_due(self, sources: QuerySet[Source]) -> None:
         """It waits for none of them."""
         for source_id, future in list(self._under_way.items()):
             if future.done():
                 del self._under_way[source_id]
                 if error := future.exception():
                     log.error("fetch_error", subject=f"s_{source_id}", exc_info=error)
-        for source in due_sources(self._work()).exclude(pk__in=self._under_way):
+        for source in only_due(sources, now=timezone.now()).exclude(pk__in=self._under_way):
             self._under_way[source.pk] = self._threads.submit(self._fetch, source)
 
     def fetch_all(self, sources: Iterable[Source]) -> list[Fetched]:
@@ -39,9 +40,6 @@ class Fetchers:
 
     def _fetch(self, source: Source) -> Fetched:
         try:
-            return fetch(source, work=self._work())
+            return fetch(source, work=Work(self._actor, clock=timezone.now))
         finally:
             connection.close()
-
-    def _work(self) -> Work:
-        return Work(self._actor, clock=timezone.now)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from tallyport.app.actions.ageing import age_records
 from tallyport.app.actions.digests import send_digests
+from tallyport.app.actions.fetch import active_sources
 from tallyport.app.actions.outbox import deliver
 from tallyport.app.actions.schedule import tick
 from tallyport.app.features.catalogue.listings import refresh_listings
@@ -40,7 +41,7 @@ def service() -> Service:
     """Deadlines and other servers each have a thread, so that nothing waits for a slow one."""
     rounds = (_DEADLINES, {**_CATALOGUE, "digest": send_digests}, _DELIVERY)
     chores = [partial(take_steps, steps) for steps in rounds]
-    return Service(*chores, Ahead().work, eager=[Fetchers().start_due])
+    return Service(*chores, Ahead().work, eager=[partial(Fetchers().start_due, active_sources())])
 
 
 def finish_the_night() -> list[str]:
