@@ -1,6 +1,8 @@
 import io
 import re
 
+import pytest
+
 from tests.web.tapes import TAX_IDS, as_csv, doubtful_lines, published, send_tape, tape_lines
 
 EVERYONE = {"admin", "data_team", "analyst", "leadership"}
@@ -17,6 +19,9 @@ ROUTES = {
     "get /api/datasets": EVERYONE,
     "get /api/datasets/{dataset_id}/rows": EVERYONE,
     "get /api/datasets/{dataset_id}/indicators": EVERYONE,
+    "get /api/sources": EVERYONE,
+    "post /api/sources/{source_id}/fetch": EVERYONE - {"leadership"},
+    "get /api/alerts": EVERYONE,
     "get /api/review/records": REVIEWERS,
     "get /api/review/records/{record_id}": REVIEWERS,
     "get /api/review/tables": REVIEWERS,
@@ -53,12 +58,24 @@ def send(client, site, content, name="tape.csv", **form):
     return client.post("/api/uploads", form)
 
 
-def test_every_route_against_every_role_no_token_and_another_partner(site, notice):
+@pytest.fixture
+def failing_source(site):
+    from django.utils import timezone
+
+    source = site.partner.sources.create(kind="folder", pack="notices", settings={})
+    alert = site.partner.alerts.create(about=source.ref, raised_at=timezone.now())
+    yield source
+    alert.delete()
+    source.delete()
+
+
+def test_every_route_against_every_role_no_token_and_another_partner(site, notice, failing_source):
     sure, unsure = notice("a.pdf", "Item: Tea", "Price: 5"), notice("b.pdf", "Item: Jam")
     site.line.run(sure, unsure)
     file = send_tape(site, tape_lines())
     send_tape(site, doubtful_lines(), "held.csv", as_of=None)
     ids = {
+        "source_id": failing_source.pk,
         "file_id": file.pk,
         "delivery_id": file.delivery_id,
         "dataset_id": file.table.dataset_id,
@@ -86,7 +103,7 @@ def test_every_route_against_every_role_no_token_and_another_partner(site, notic
         else:
             assert (answer.status_code, answer.json()["code"]) == (404, "not_found"), route
         for role, client in callers.items():
-            answer, good = ask(client, route), 202 if "uploads" in route else 200
+            answer, good = ask(client, route), 202 if route.endswith(("uploads", "fetch")) else 200
             assert answer.status_code == (good if role in allowed else 403), (route, role)
             assert not (is_list and role in allowed) or answer.json()["items"], (route, role)
 

@@ -28,6 +28,7 @@ PUBLIC = {"healthz", "sign_in", "sign_in_by_link", "send"}
 _ROUTES = [
     (EVERYONE, "account sign_out tokens revoke_token notices board card_list card overview"),
     (EVERYONE, "tours tour clients client contracts contract cell report report_document"),
+    (EVERYONE, "alert_ribbon"),
     (WORKERS, "new_card change_card upload add_files retry_file"),
     # Of a tape, in which no tax id can be masked.
     (REVIEWERS, "original"),
@@ -49,6 +50,8 @@ _ACTIONS = [
     (Right.UPLOAD, "retry: retry"),
     (Right.REVIEW, "review: approve reject withdraw approve_each"),
     (Right.REVIEW, "add_record: add_record"),
+    (Right.REVIEW, "identify: merge keep_apart"),
+    (Right.REVIEW, "reconfirm: confirm"),
     (Right.REVIEW, "arrange_pages: arrange_pages"),
     (Right.REVIEW, "table_as_shown: as_shown approve_previewed"),
     (Right.REVIEW, "news: mark_date reprice reprice_date withdraw restore"),
@@ -121,6 +124,8 @@ def things(site, tmp_path):
             )
         )
     with undone_afterwards():
+        _made[0].source = _made[0].partner.sources.create(kind="folder", pack="tours", settings={})
+        _made[0].destination = models.Destination.objects.create(kind="webhook", settings={})
         yield _made[0]
 
 
@@ -162,6 +167,8 @@ def guarded(things):
                 "layout_id": things.layout.pk,
                 "link_id": things.link.pk,
                 "user_id": things.user.pk,
+                "source_id": things.source.pk,
+                "destination_id": things.destination.pk,
                 "token_id": 0,
                 "pack": "receivables",
                 "name": "outstanding_balance",

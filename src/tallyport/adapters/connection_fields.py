@@ -25,6 +25,10 @@ class SettingField:
     minimum: float | None
     maximum: float | None
 
+    def parsed(self, text: str) -> str | list[str]:
+        """A list is typed with commas or spaces between its items."""
+        return text.replace(",", " ").split() if self.type == "array" else text
+
 
 @cache
 def fields_of(settings: type[Settings]) -> dict[str, SettingField]:

@@ -29,8 +29,7 @@ def given_settings(arguments: Namespace, fields: Mapping[str, SettingField]) -> 
         field = fields.get(name)
         if field and field.is_secret and text:
             raise UsageError(_NOT_HERE.format(name))
-        is_list = field and field.type == "array"
-        given[name] = (text.replace(",", " ").split() if is_list else text) or None
+        given[name] = (field.parsed(text) if field else text) or None
     secrets = [name for name, field in fields.items() if field.is_secret]
     for item in arguments.secret:
         name, _, place = item.partition("=")

@@ -11,6 +11,7 @@ import structlog
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from tallyport.adapters.connection_fields import SettingField
 from tallyport.adapters.connections import Settings
 from tallyport.adapters.pack_loader import PackSource, load_pack, require_reader
 from tallyport.app.actions.connection_settings import Given, changed_fields, checked_settings
@@ -25,6 +26,7 @@ from tallyport.core.printable import one_line
 log = structlog.get_logger(__name__)
 C = TypeVar("C", bound=Connection)
 LONGEST_NAME = 100
+_WAYS_IN = {"login", "login_url", "security", "ca_certificate", "fingerprint"}
 
 
 def add_source(
@@ -123,17 +125,17 @@ def _holding(connection: C, settings: Settings) -> C:
 
 
 def _repoint(source: Source, settings: Settings, pack: PackSource) -> None:
-    """Under another folder or pattern, its old items would look as if they had left.
-
-    A limit or a pause, which is a number, cannot change what is listed.
-    """
-    changed = changed_fields(source, settings)
-    if pack.name != source.pack or any(
-        field.is_address or field.type not in ("integer", "number") for field in changed
-    ):
+    """Under another folder or pattern, its old items would look as if they had left."""
+    if pack.name != source.pack or any(map(_shapes_listing, changed_fields(source, settings))):
         source.items.all().delete()
         source.missing = 0
     source.pack, source.pack_text = pack.name, pack.text
+
+
+def _shapes_listing(field: SettingField) -> bool:
+    """Otherwise the items are kept, so that what left while it was failing is still noticed."""
+    is_pause = field.type in ("integer", "number") and not field.is_address
+    return not is_pause and field.name not in _WAYS_IN
 
 
 def _start(connection: Connection, event: str, *, work: Work) -> None:

@@ -4,13 +4,21 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from tallyport.app.api import datasets, indicators, records, review_records, review_tables, status
+from tallyport.app.api import (
+    datasets,
+    indicators,
+    records,
+    review_records,
+    review_tables,
+    sources,
+    status,
+)
 from tallyport.app.api.errors import respond_to
 from tallyport.app.web.pages import public
 
 # No page of documentation: the usual ones load scripts from other sites.
 api = NinjaAPI(title="Tallyport", version="1", urls_namespace="api", docs_url=None)
-for router in (status.router, records.router, datasets.router, indicators.router):
+for router in (status.router, records.router, datasets.router, indicators.router, sources.router):
     api.add_router("", router)
 api.add_router("/review/records", review_records.router)
 api.add_router("/review/tables", review_tables.router)

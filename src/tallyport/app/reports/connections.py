@@ -50,8 +50,12 @@ def all_sources() -> QuerySet[Source]:
 
 
 def statuses(connections: Iterable[Connection]) -> list[Status]:
-    problems = dict(Alert.objects.filter(cleared_at=None).values_list("about", "message"))
+    problems = open_problems()
     return [Status(row, problems.get(row.ref, "")) for row in connections]
+
+
+def open_problems() -> dict[str, str]:
+    return dict(Alert.objects.filter(cleared_at=None).values_list("about", "message"))
 
 
 def open_alerts(access: Access) -> QuerySet[Alert]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from tallyport.app.reports.connections import open_alerts
 from tallyport.app.store.models import File, User
 from tallyport.core.access import Right
 from tallyport.core.states import FileState
@@ -18,10 +19,12 @@ def frame(request: HttpRequest) -> dict[str, Any]:
     held = File.objects.filter(state=FileState.NEEDS_REVIEW)
     if user.access.partners is not None:
         held = held.filter(delivery__partner__in=user.access.partners)
+    alerts = open_alerts(user.access)
     return {
         "me": user,
         "may": {right.value: user.access.allows(right) for right in Right},
         # Called only by a template that shows them.
         "held_count": held.count,
-        "unseen_count": user.notices.filter(seen_at=None).count,
+        "unseen_count": lambda: user.notices.filter(seen_at=None).count() + alerts.count(),
+        "open_alerts": alerts,
     }

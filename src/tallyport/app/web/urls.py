@@ -5,6 +5,8 @@ urlpatterns = [
     path("", include("tallyport.app.web.board.urls")),
     path("", include("tallyport.app.web.documents.urls")),
     path("", include("tallyport.app.web.tables.urls")),
+    # First, or a partner's "sources" would be taken for the name of a pack.
+    path("", include("tallyport.app.web.manage.connection_urls")),
     path("", include("tallyport.app.web.manage.urls")),
     path("", include("tallyport.app.features.catalogue.urls")),
     path("", include("tallyport.app.features.indicators.urls")),

@@ -18,3 +18,9 @@ def notices(request: Request) -> HttpResponse:
     shown = list(visible(request, own, "delivery__partner")[:_SHOWN])
     mark_seen(request.user, up_to=shown[0].pk if shown else 0, work=request.work)
     return render(request, "board/notices.html", {"notices": shown})
+
+
+@page(Right.SEE)
+def alert_ribbon(request: Request) -> HttpResponse:
+    """For a board that is left open."""
+    return render(request, "board/alert_ribbon.html")

@@ -13,5 +13,6 @@ urlpatterns = [
     path("files/<int:file_id>/retry/", files.retry_file, name="retry_file"),
     path("files/<int:file_id>/original", files.original, name="original"),
     path("notices/", notices.notices, name="notices"),
+    path("notices/alerts/", notices.alert_ribbon, name="alert_ribbon"),
     path("overview/", overview.overview_page, name="overview"),
 ]

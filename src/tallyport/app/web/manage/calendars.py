@@ -31,8 +31,13 @@ from tallyport.app.web.pages import Request
 from tallyport.app.web.templatetags.parts import current_locale
 
 _DAYS_OFF_SHOWN = 12
-_TIME = forms.TimeInput({"type": "time"}, format="%H:%M")
+TIME_BOX = forms.TimeInput({"type": "time"}, format="%H:%M")
 _supported = cache(holidays.list_supported_countries)
+
+
+def zone_choices(current: str) -> Choices:
+    zones = sorted({"UTC", current, *(zone for zone in time_zones() if "/" in zone)})
+    return [(zone, zone.replace("_", " ")) for zone in zones]
 
 
 class CalendarForm(EditForm):
@@ -42,8 +47,8 @@ class CalendarForm(EditForm):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Choose at least one day.")},
     )
-    opens = forms.TimeField(label=_("The day starts at"), widget=_TIME)
-    closes = forms.TimeField(label=_("The day ends at"), widget=_TIME)
+    opens = forms.TimeField(label=_("The day starts at"), widget=TIME_BOX)
+    closes = forms.TimeField(label=_("The day ends at"), widget=TIME_BOX)
     zone = forms.ChoiceField(label=_("Time zone"))
     country = forms.ChoiceField(label=_("Public holidays"), required=False)
     subdivision = forms.ChoiceField(label=_("State or region"), required=False)
@@ -59,10 +64,9 @@ class CalendarForm(EditForm):
         initial |= shown.model_dump() | {"days_off": "\n".join(map(str, shown.days_off))}
         super().__init__(data, stored=stored, initial=initial, auto_id="calendar_%s")
         days = get_day_names("abbreviated", locale=current_locale())
-        zones = sorted({"UTC", shown.zone, *(zone for zone in time_zones() if "/" in zone)})
         choices = {
             "weekdays": [(str(at), days[at].rstrip(".").capitalize()) for at in range(7)],
-            "zone": [(zone, zone.replace("_", " ")) for zone in zones],
+            "zone": zone_choices(shown.zone),
             "country": [("", _("No public holidays"))]
             + [country for country in countries() if country[0] in _supported()],
             "subdivision": _subdivisions(self["country"].value() or ""),
