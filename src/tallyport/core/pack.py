@@ -8,6 +8,7 @@ from datetime import date
 
 from tallyport.core.changes import Difference
 from tallyport.core.draft import Draft, Values
+from tallyport.core.likeness import Sent, Likeness
 from tallyport.core.ports import Gazetteer, Rereader
 from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.reading import Reading
@@ -68,6 +69,14 @@ class Pack:
         """Work out again the values that follow from others, after a correction."""
         return values
 
+    def underive(self, values: Values) -> Values:
+        """Without the cells of rows that `derive` fills, so that a person's own edits show."""
+        return values
+
+    def carry_over(self, values: Values, *, read: Values) -> Values:
+        """A last word on a reissue over whose lists a person's edits have been laid."""
+        return values
+
     def check(self, draft: Draft, *, partner_traits: frozenset[str]) -> list[Problem]:
         """Every reason to hold the draft, given the traits of the partner's other documents."""
         missing = [
@@ -90,6 +99,19 @@ class Pack:
     def is_same_record(self, new: Values, old: Values) -> bool:
         """Whether `new` is another version of the partner's record that holds `old`."""
         return False
+
+    def likeness(self, new: Values, old: Values, *, sent: Sent, today: date) -> Likeness:
+        """For a pack that has more to say than `is_same_record` can."""
+        return Likeness.SAME if self.is_same_record(new, old) else Likeness.OTHER
+
+    def identity_keys(self, values: Values) -> list[str]:
+        """Only records that share a key are compared. Any but the first may be too common to use."""
+        rules = (type(self).is_same_record, type(self).likeness)
+        return [] if rules == (Pack.is_same_record, Pack.likeness) else [""]
+
+    def reads_the_same(self, old: Values, new: Values, *, today: date) -> bool:
+        """Whether two values that are alike differ by no more than slips of reading."""
+        return old == new
 
     def differences(self, old: Values, new: Values, *, today: date) -> list[Difference]:
         """What to report when `new` is published in place of `old`."""

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from tallyport.core.corrections import Correction, lay_corrections
-from tallyport.core.draft import Draft
+from tallyport.core.draft import Draft, Values
 from tallyport.core.pack import Pack
 from tallyport.core.problems import Kind, Problem
 
@@ -51,11 +51,14 @@ def judge(
     partner_traits: frozenset[str] = frozenset(),
     corrections: Sequence[Correction] = (),
     waivers: Sequence[Waiver] = (),
+    as_reissue: Callable[[Values], list[Problem]] = lambda values: [],
 ) -> Verdict:
-    corrected = lay_corrections(draft, corrections)
+    """`as_reissue` checks the finished values against those that they would replace."""
+    corrected = lay_corrections(draft, corrections, pack=pack)
     corrected.values = pack.schema.load(pack.derive(corrected.values))
     verdict = Verdict(corrected, problems=[], accepted=[])
-    for problem in pack.check(corrected, partner_traits=partner_traits):
+    problems = pack.check(corrected, partner_traits=partner_traits)
+    for problem in [*as_reissue(corrected.values), *problems]:
         waived = any(waiver.covers(problem, corrected) for waiver in waivers)
         (verdict.accepted if waived else verdict.problems).append(problem)
     return verdict

@@ -82,16 +82,6 @@ def test_a_cover_goes_before_the_details_page_of_the_same_tour(changes, order):
     assert (PACK.page_order(cover, details), PACK.page_order(details, cover)) == (order, -order)
 
 
-@pytest.mark.parametrize(
-    ("changes", "same"),
-    [({"price": "P35,800/pax"}, True), ({"year": "2031"}, False), ({"duration": "6D5N"}, False)],
-)
-def test_a_reissue_keeps_the_title_the_length_and_some_date(changes, same):
-    assert (
-        PACK.is_same_record(read(flyer(**changes)).draft.values, read(flyer()).draft.values) is same
-    )
-
-
 def test_a_corrected_price_moves_the_dates_that_depend_on_it():
     values = read(flyer()).draft.values | {"price_from": Decimal(30000)}
     values["departures"][2] |= {"price": Decimal(41000), "surcharge": None}

@@ -11,7 +11,7 @@ from tallyport.app.stages.progress import update_files
 from tallyport.app.stages.publish import publish_version
 from tallyport.app.stages.versions import add_successor, published_instead, retire
 from tallyport.app.store.lookups import pack_of
-from tallyport.app.store.models import Correction, Version, Waiver
+from tallyport.app.store.models import Correction, Record, Version, Waiver
 from tallyport.app.store.transitions import Work, move, partner_transaction
 from tallyport.core.access import Right
 from tallyport.core.changes import Cause
@@ -72,6 +72,8 @@ def approve(
         shown = {field: value for field, value in asked.draft.values.items() if field in outdated}
         _correct(version, shown, reason=reason, work=work)
         _accept_problems(version, waivers, reason=reason, work=work)
+        # To approve it as it stands is to say that it is no reissue of another.
+        Record.objects.filter(pk=version.record_id).update(resembles=[])
         move(version, Event.PASS, work=work, reason=reason, **columns_for(version, assess(version)))
         publish_version(version, is_news=reason.startswith(NEWS), work=work)
         update_files(version.document_id, work=work)

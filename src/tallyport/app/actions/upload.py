@@ -9,6 +9,7 @@ from typing import IO
 from tallyport.adapters.pack_loader import PackSource, load_pack, require_reader
 from tallyport.app.actions.gather import gather_stream
 from tallyport.app.actions.receive import Receipt, receive
+from tallyport.app.stages.identity import SENT_BY
 from tallyport.app.store.models import Delivery, Partner
 from tallyport.app.store.transitions import Work
 from tallyport.core.access import Right
@@ -33,7 +34,7 @@ def upload(
     require_reader(load_pack(pack))
     if card and card.state == DeliveryState.CANCELLED:
         raise RefusedError("cancelled", "This card is cancelled, and takes no files.")
-    origin = f"sent by {work.actor}"
+    origin = SENT_BY + work.actor
     arrivals = [one for name, stream in files for one in gather_stream(stream, name, origin=origin)]
     if not arrivals:
         raise UsageError("Choose at least one file.")

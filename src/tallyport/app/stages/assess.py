@@ -7,16 +7,20 @@ from typing import Any
 from django.db.models import Q
 
 from tallyport.app.stages.news import NEWS
-from tallyport.app.store.lookups import pack_of
-from tallyport.app.store.models import Correction, Trait, Version, Waiver
+from tallyport.app.store.lookups import newest_first, pack_of, settings_of
+from tallyport.app.store.models import Correction, Record, Trait, Version, Waiver
+from tallyport.app.store.office_day import office_day
 from tallyport.core import corrections, verdict
 from tallyport.core.draft import Values
+from tallyport.core.pack import Pack
 from tallyport.core.plain import Json, dump_evidence, dump_problem, load_draft, load_values
 from tallyport.core.problems import Problem
 from tallyport.core.schema import Schema
-from tallyport.core.states import LIVE, Event, VersionState
+from tallyport.core.states import LIVE, PASSED, Event, VersionState
 
 REJECTED_BEFORE = "rejected_before"
+POSSIBLE_REISSUE = "possible_reissue"
+ONCE_OUT = PASSED | {VersionState.WITHDRAWN}
 TURNED_DOWN = Q(state=VersionState.REJECTED) | Q(
     state=VersionState.WITHDRAWN, events__name=Event.WITHDRAW, events__reason__startswith=NEWS
 )
@@ -44,6 +48,43 @@ def assess(version: Version, *, trying: Values | None = None) -> verdict.Verdict
         partner_traits=_partner_traits(version),
         corrections=[*_corrections(version, pack.schema), *tried],
         waivers=_waivers(version, pack.schema),
+        as_reissue=lambda values: [
+            *_of_identity(version, pack),
+            *_of_change(version, values, pack),
+        ],
+    )
+
+
+def resembled(record_id: int) -> list[Version]:
+    """The records that this one may be a reissue of, each by its newest version."""
+    ids = Record.objects.values_list("resembles", flat=True).get(pk=record_id)
+    newest = (newest_first(Version.objects.filter(record=one)).first() for one in ids)
+    return [version for version in newest if version]
+
+
+def _of_identity(version: Version, pack: Pack) -> list[Problem]:
+    others = resembled(version.record_id)
+    if not others:
+        return []
+    summary = pack.describe(load_values(others[0].data, pack.schema)).replace('"', "'")
+    message = (
+        f'This may be a new issue of "{summary}" ({others[0].record.ref}). '
+        "Say that it is the same, or approve it as a separate one."
+    )
+    return [Problem(POSSIBLE_REISSUE, None, message)]
+
+
+def _of_change(version: Version, values: Values, pack: Pack) -> list[Problem]:
+    once_out = Version.objects.filter(record=version.record_id, state__in=ONCE_OUT)
+    last = newest_first(once_out).values_list("data", "draft__values").first()
+    # Where the file reads as it did, any difference is a person's own doing.
+    if last is None or last[1] == version.draft["values"]:
+        return []
+    return pack.check_reissue(
+        load_values(last[0], pack.schema),
+        values,
+        settings=settings_of(version.record.partner, pack),
+        today=office_day(version.events.earliest("id").at),
     )
 
 
@@ -92,6 +133,7 @@ def _corrections(version: Version, schema: Schema) -> list[corrections.Correctio
             _typed(row.field, row.replaced, schema),
             row.person,
             same_source=row.version.document.digest == version.document.digest,
+            source=load_values(row.version.draft["values"], schema),
         )
         for row in stored.select_related("version__document")
     ]

@@ -13,6 +13,7 @@ from tallyport.app.stages.progress import event_for, move_file
 from tallyport.app.stages.versions import ADDED_BY, add_version, retire
 from tallyport.app.store.lookups import latest_versions, pack_of, pages_of, versions_of
 from tallyport.app.store.models import Document, File, Part, Version
+from tallyport.app.store.office_day import office_day
 from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.changes import Cause
 from tallyport.core.draft import Draft
@@ -53,15 +54,18 @@ def _add_document(files: Sequence[File], drafts: Sequence[Json], *, work: Work) 
         document__in=[file.document_id for file in files], document__first_file__in=files
     )
     by_hand = Q(draft__has_key=ADDED_BY)
-    records = choose_records(drafts, file=first, read_before=read_before.exclude(by_hand))
+    records = choose_records(
+        drafts, file=first, read_before=read_before.exclude(by_hand), today=office_day(work.clock())
+    )
     # What a person added outlives a new reading, unless the pack now finds it too.
     added = list(read_before.filter(by_hand, state__in=LIVE).exclude(record__in=records))
     drafts = [*drafts, *(version.draft for version in added)]
     records += [version.record_id for version in added]
+    found = set(records)
     for old in Version.objects.filter(document__first_file__in=files, state__in=LIVE):
         if old.state in UNDECIDED:
             retire(old, Event.SUPERSEDE, work=work, reason="its file was normalized again")
-        elif old.record_id not in records:
+        elif old.record_id not in found:
             reason = "it is no longer found in its file"
             retire(old, Event.WITHDRAW, work=work, reason=reason, cause=Cause.CORRECTION)
     document = Document.objects.create(

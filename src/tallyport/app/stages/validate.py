@@ -24,6 +24,11 @@ def validate(*, file: File, work: Work) -> None:
         update_files(file.document_id, work=work)
 
 
+def validate_version(version: Version, *, work: Work) -> None:
+    """One that is undecided."""
+    _decide(version, columns_for(version, assess(version)), work=work)
+
+
 def _decide(version: Version, columns: Json, *, work: Work) -> None:
     rejected = standing_rejection(version)
     if rejected and _reads_the_same(version, rejected):

@@ -7,12 +7,14 @@ from datetime import date
 
 from tallyport.core.changes import Difference
 from tallyport.core.draft import Draft, Values
+from tallyport.core.likeness import Sent, Likeness
 from tallyport.core.pack import Pack, Part, Sender
 from tallyport.core.ports import Gazetteer
 from tallyport.core.problems import Problem
 from tallyport.core.settings import Settings
 from tallyport.packs.tours import checks, identity, traits
 from tallyport.packs.tours.changes import differences, implausible
+from tallyport.packs.tours.likeness import is_same_offer, keys_of, likeness
 
 
 class ToursPack(Pack):
@@ -31,12 +33,24 @@ class ToursPack(Pack):
     def derive(self, values: Values) -> Values:
         return identity.with_derived_prices(values)
 
+    def underive(self, values: Values) -> Values:
+        return identity.without_derived_prices(values)
+
+    def carry_over(self, values: Values, *, read: Values) -> Values:
+        return identity.with_printed_prices(values, read=read)
+
     def check(self, draft: Draft, *, partner_traits: frozenset[str]) -> list[Problem]:
         general = super().check(draft, partner_traits=partner_traits)
         return general + checks.check_tour(draft, partner_traits=partner_traits)
 
-    def is_same_record(self, new: Values, old: Values) -> bool:
-        return identity.is_reissue(new, old)
+    def likeness(self, new: Values, old: Values, *, sent: Sent, today: date) -> Likeness:
+        return likeness(new, old, sent=sent, today=today)
+
+    def identity_keys(self, values: Values) -> list[str]:
+        return keys_of(values)
+
+    def reads_the_same(self, old: Values, new: Values, *, today: date) -> bool:
+        return is_same_offer(old, new, today=today)
 
     def differences(self, old: Values, new: Values, *, today: date) -> list[Difference]:
         return differences(old, new, today=today)

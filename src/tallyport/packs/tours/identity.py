@@ -1,31 +1,47 @@
-"""What makes a tour the same tour, and what follows from its other values."""
+"""What follows from a tour's other values."""
 
 from __future__ import annotations
 
 from decimal import Decimal
 
 from tallyport.core.draft import Values
-from tallyport.core.text import squash
-
-_EDITION = ("title", "subtitle", "departure_airport", "airline")
-
-
-def is_reissue(new: Values, old: Values) -> bool:
-    """A title alone names no product: the length, the airport and some date must agree too."""
-    if not new.get("title") or any(new.get(name) != old.get(name) for name in ("days", "nights")):
-        return False
-    if any(squash(new.get(name) or "") != squash(old.get(name) or "") for name in _EDITION):
-        return False
-    starts = [{row["start"] for row in tour.get("departures") or []} for tour in (new, old)]
-    if any(starts):
-        return not starts[0].isdisjoint(starts[1])
-    return new.get("travel_period") == old.get("travel_period")
 
 
 def with_derived_prices(values: Values) -> Values:
     """A date that is priced by a surcharge, or not at all, follows the headline price."""
     rows = [_completed(row, values.get("price_from")) for row in values.get("departures") or []]
     return values | {"departures": rows}
+
+
+def without_derived_prices(values: Values) -> Values:
+    rows = [
+        row if row.get("surcharge") is None else row | {"price": None}
+        for row in values.get("departures") or []
+    ]
+    return values | {"departures": rows}
+
+
+def with_printed_prices(values: Values, *, read: Values) -> Values:
+    """A headline that moved only because one date was repriced takes no other date with it."""
+    headline = values["price_from"]
+    if headline == read["price_from"]:
+        return values
+    printed = {row["start"]: row for row in with_derived_prices(read)["departures"]}
+    rows = with_derived_prices(values)["departures"]
+    edited = {
+        row["start"]: row
+        for row in rows
+        if row["start"] in printed and row["surcharge"] != printed[row["start"]]["surcharge"]
+    }
+    if not any(row["surcharge"] is not None or row["price"] == headline for row in edited.values()):
+        return values
+    kept = [
+        row | {"price": printed[row["start"]]["price"], "surcharge": None}
+        if row["start"] in printed and row["start"] not in edited and row["surcharge"] is not None
+        else row
+        for row in rows
+    ]
+    return values | {"departures": kept}
 
 
 def with_own_prices(changes: Values, *, current: Values) -> Values:
