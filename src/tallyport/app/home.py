@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from tallyport.adapters.folders import home_path as home_path
 from tallyport.core.errors import UsageError
 
 DATABASE_FILE = "tallyport.sqlite3"
 PRIVATE_FOLDER = 0o700
 PRIVATE_FILE = 0o600
-
-
-def home_path() -> Path:
-    chosen = os.environ.get("TALLYPORT_HOME")
-    return Path(chosen).expanduser().resolve() if chosen else user_data_path("tallyport")
 
 
 def private_file(name: str) -> Path:

@@ -1,4 +1,4 @@
-"""ZIP archives, opened in memory: no member's name ever reaches the disk."""
+"""ZIP archives and saved mails, opened in memory: no member's name ever reaches the disk."""
 
 from __future__ import annotations
 
@@ -6,20 +6,22 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 
+from tallyport.adapters.litter import is_litter
 from tallyport.adapters.readers import limits, refusals
-from tallyport.adapters.readers.formats import ZIP_ERRORS, ZIP_SIGNATURES, package_kind
+from tallyport.adapters.readers.formats import ZIP_ERRORS, ZIP_SIGNATURES, is_mail, package_kind
 from tallyport.core.problems import RefusedError
 
-_LITTER = {"__macosx", ".ds_store", "thumbs.db", "desktop.ini"}
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
 _LONGEST_NAME = 200
+_MAIL_HEAD = 16_384
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +43,10 @@ class Allowance:
 
     def spend(self, entries: list[zipfile.ZipInfo]) -> None:
         # The declared sizes are binding: no entry is read beyond its own.
-        unpacked = self.unpacked + sum(entry.file_size for entry in entries)
-        count = self.count + len(entries)
+        self.spend_sizes([entry.file_size for entry in entries])
+
+    def spend_sizes(self, sizes: list[int]) -> None:
+        unpacked, count = self.unpacked + sum(sizes), self.count + len(sizes)
         plausible = max(limits.MAX_FILE_BYTES, self.packed * limits.MAX_COMPRESSION_RATIO)
         if unpacked > (most := min(plausible, limits.MAX_UNPACKED_BYTES)):
             raise RefusedError(
@@ -60,7 +64,7 @@ class Allowance:
 
 
 def is_archive(path: Path) -> bool:
-    """Whether this is a ZIP of files, sound or not, rather than a document stored as a ZIP."""
+    """Whether this is a mail or a ZIP of files, sound or not. A document may be a ZIP too."""
     with path.open("rb") as stream:
         return _is_archive(stream)
 
@@ -74,9 +78,9 @@ def members(path: Path) -> Iterator[Member]:
 
 
 def _is_archive(stream: IO[bytes]) -> bool:
-    head = stream.read(64)
+    head = stream.read(_MAIL_HEAD)
     if not head.startswith(ZIP_SIGNATURES):
-        return False
+        return is_mail(head)
     try:
         return package_kind(stream) == "zip"
     except RefusedError:
@@ -90,6 +94,30 @@ def _unpack(stream: IO[bytes], *, depth: int, allowance: Allowance) -> Iterator[
             f"Archives are nested too deep: the limit is {limits.MAX_ARCHIVE_DEPTH} levels. "
             "Unpack this one and send its files.",
         )
+    is_zip = stream.read(4) in ZIP_SIGNATURES
+    stream.seek(0)
+    for name, content_of in (_zipped if is_zip else _mailed)(stream, allowance):
+        try:
+            content = content_of()
+            if _is_archive(io.BytesIO(content)):
+                yield from _unpack(io.BytesIO(content), depth=depth + 1, allowance=allowance)
+            else:
+                yield Member(name, content)
+        except RefusedError as refusal:
+            yield Member(name, refusal=refusal)
+
+
+def _mailed(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Callable[[], bytes]]]:
+    # On demand: every run asks whether its files are archives, and few are mails.
+    from tallyport.adapters.readers.mail import files_in_mail
+
+    files = files_in_mail(stream)
+    allowance.spend_sizes([len(content) for _, content in files])
+    for name, content in files:
+        yield _base_name(name), partial(bytes, content)
+
+
+def _zipped(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Callable[[], bytes]]]:
     try:
         archive = zipfile.ZipFile(stream)
     except ZIP_ERRORS as error:
@@ -102,14 +130,7 @@ def _unpack(stream: IO[bytes], *, depth: int, allowance: Allowance) -> Iterator[
             raise refusals.encrypted("ZIP archive")
         allowance.spend(entries)
         for entry in entries:
-            try:
-                content = _content(archive, entry)
-                if _is_archive(io.BytesIO(content)):
-                    yield from _unpack(io.BytesIO(content), depth=depth + 1, allowance=allowance)
-                else:
-                    yield Member(_safe_name(entry), content)
-            except RefusedError as refusal:
-                yield Member(_safe_name(entry), refusal=refusal)
+            yield _safe_name(entry), partial(_content, archive, entry)
 
 
 def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
@@ -131,8 +152,8 @@ def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 
 
 def _is_litter(entry: zipfile.ZipInfo) -> bool:
-    parts = re.split(r"[/\\]", entry.filename.lower())
-    return not parts[-1] or parts[-1].startswith(("._", "~$")) or not _LITTER.isdisjoint(parts)
+    parts = re.split(r"[/\\]", entry.filename)
+    return not parts[-1] or any(map(is_litter, parts))
 
 
 def _safe_name(entry: zipfile.ZipInfo) -> str:
@@ -141,5 +162,9 @@ def _safe_name(entry: zipfile.ZipInfo) -> str:
         # macOS writes UTF-8 names without saying so.
         with suppress(UnicodeError):
             name = name.encode("cp437").decode("utf-8")
+    return _base_name(name)
+
+
+def _base_name(name: str) -> str:
     base = re.split(r"[/\\]", name)[-1].replace(":", "_")
     return "".join(filter(str.isprintable, base)).strip(" .")[-_LONGEST_NAME:] or "unnamed"

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import io
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
+from tallyport.adapters.folders import walk
 from tallyport.adapters.readers.archive import is_archive, members
 from tallyport.adapters.readers.limits import check_size
-from tallyport.app.home import home_path
 from tallyport.app.store.blobs import original_path, store_original
 from tallyport.core.errors import UsageError
 from tallyport.core.printable import one_line
 from tallyport.core.problems import RefusedError
-
-_LITTER = frozenset({"thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "icon\r"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,23 +69,9 @@ def _unpack(archive: Arrival) -> Iterator[Arrival]:
             yield Arrival(name, origin, *store_original(io.BytesIO(member.content)))
 
 
-def _walk(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise UsageError(f"The folder {error.filename} cannot be opened: {error.strerror}.")
-
-    home, seen = home_path(), set()
-    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
-        real = Path(parent).resolve()
-        if real == home or real in seen:
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not _is_litter(name))
-        for path in (Path(parent, name) for name in sorted(names) if not _is_litter(name)):
-            # Pipes and sockets are no files, but a broken link should be reported.
-            if path.is_file() or not path.exists():
-                yield path
-
-
-def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _LITTER
+def _walk(folder: Path) -> list[Path]:
+    try:
+        return list(walk(folder, follow_links=True))
+    except OSError as error:
+        message = f"The folder {error.filename} cannot be opened: {error.strerror}."
+        raise UsageError(message) from error

@@ -59,6 +59,13 @@ class DriveSettings(Settings):
             raise ValueError("This is not a service account key. Paste the whole JSON file.")
         return key
 
+    @field_validator("api_key")
+    @classmethod
+    def _is_one_word(cls, key: SecretStr) -> SecretStr:
+        if not re.fullmatch(r"[\w-]*", key.get_secret_value(), re.ASCII):
+            raise ValueError("This is not an API key. Copy it from Google Cloud again.")
+        return key
+
     @model_validator(mode="after")
     def _has_a_key(self) -> Self:
         if not self.secrets():
