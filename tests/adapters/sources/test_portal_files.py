@@ -133,6 +133,15 @@ def test_text_that_is_linked_as_such_is_a_file(portal, path, content):
     assert offer(portal, Answer(content), path).fetch()[path[1:]] == content.encode()
 
 
+@pytest.mark.parametrize(
+    "headers", [{"Set-Cookie": "name=João"}, {"ETag": '"é"'}, {"Last-Modified": "yesterday"}]
+)
+def test_odd_headers_do_no_harm(portal, headers):
+    visitor = offer(portal, pdf(**headers))
+    assert list(visitor.fetch()) == ["a.pdf", "b.pdf"]
+    assert (visitor.fetch(), visitor.errors) == ({}, [])
+
+
 def test_a_link_cannot_lead_to_a_host_that_is_not_allowed(portal):
     with Loopback() as inner:
         visitor = offer(portal, redirect(f"{inner.origin}/a.pdf"))

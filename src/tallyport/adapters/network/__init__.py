@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from http.cookiejar import Cookie, CookieJar, DefaultCookiePolicy
 from typing import Any
 
 import httpx2
@@ -37,10 +38,18 @@ def open_client(*, allowed_hosts: frozenset[str], **httpx_options: Any) -> httpx
     if refused := _WAYS_ROUND & httpx_options.keys():
         raise TypeError(f"open_client() takes no {', '.join(sorted(refused))}")
     options: dict[str, Any] = _DEFAULTS | httpx_options
+    options.setdefault("cookies", CookieJar(_SendableCookies()))
     transport = GuardedTransport(allowed_hosts=allowed_hosts, verify=options.pop("verify", True))
     headers = httpx2.Headers({"User-Agent": "Tallyport"})
     headers.update(options.pop("headers", None))
     return httpx2.Client(transport=transport, trust_env=False, headers=headers, **options)
+
+
+class _SendableCookies(DefaultCookiePolicy):
+    """httpx would keep a cookie with accents, and then fail on every later request."""
+
+    def set_ok(self, cookie: Cookie, request: Any) -> bool:
+        return f"{cookie.name}{cookie.value}".isascii() and super().set_ok(cookie, request)
 
 
 def _hide_addresses(record: logging.LogRecord) -> bool:

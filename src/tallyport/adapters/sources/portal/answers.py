@@ -62,11 +62,11 @@ def given_name(response: httpx2.Response) -> str:
     message["Content-Disposition"] = response.headers.get("content-disposition", "")
     try:
         pairs = message.get_params([], header="Content-Disposition")
+        names = [value for parameter, value in pairs if parameter == "filename"]
+        # The encoded form, which is a tuple, wins over its plain stand-in.
+        encoded = [collapse_rfc2231_value(name) for name in names if isinstance(name, tuple)]
     except (TypeError, ValueError):
         return ""
-    names = [value for parameter, value in pairs if parameter == "filename"]
-    # The encoded form, which is a tuple, wins over its plain stand-in.
-    encoded = [collapse_rfc2231_value(name) for name in names if isinstance(name, tuple)]
     return safe_name(next(iter(encoded or map(unquote, names)), ""))
 
 

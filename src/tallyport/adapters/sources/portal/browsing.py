@@ -72,7 +72,7 @@ def _read(response: httpx2.Response, asked: httpx2.URL) -> Page:
             raise RemoteError(
                 f"A page of the portal is larger than {MAX_PAGE_BYTES // MB} MB. Check the address."
             )
-    return Page(bytes(content), url=response.url, asked=asked, charset=response.charset_encoding)
+    return Page(bytes(content), response, asked=asked)
 
 
 def _refused_login() -> PortalError:

@@ -112,8 +112,7 @@ def _check_is_the_file(
     if not (is_stand_in or answers.is_page_name(name)):
         return
     content.seek(0)
-    charset = response.charset_encoding
-    page = Page(content.read(MAX_PAGE_BYTES), url=response.url, asked=asked, charset=charset)
+    page = Page(content.read(MAX_PAGE_BYTES), response, asked=asked)
     if page.is_login_page() or (is_stand_in and page.login_form):
         raise _logged_out(name)
     was_turned_away = last_part(page.url) != last_part(asked) and not answers.given_name(response)

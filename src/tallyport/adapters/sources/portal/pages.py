@@ -15,6 +15,7 @@ from tallyport.adapters.connections import RemoteError
 from tallyport.adapters.sources.portal.words import WORDS
 
 _PASSWORDS = './/input[translate(@type, "PASWORD", "pasword") = "password"]'
+_CHARSET = re.compile(r"""charset=["']?([\w-]+)""", re.I)
 _NAME_BOXES = ("text", "email", "tel", "number")
 
 
@@ -42,12 +43,10 @@ class LoginForm:
 
 
 class Page:
-    def __init__(
-        self, content: bytes, *, url: httpx2.URL, asked: httpx2.URL, charset: str | None
-    ) -> None:
-        self.url = url
+    def __init__(self, content: bytes, response: httpx2.Response, *, asked: httpx2.URL) -> None:
+        self.url = url = response.url
         self.was_diverted = url.path.rstrip("/") != asked.path.rstrip("/")
-        self._tree = _parse(content, charset)
+        self._tree = _parse(_as_utf8(content, response.headers.get("content-type", "")))
         self._base = _joined(url, self._tree.xpath("string(//base/@href)")) or url
         anchors = self._tree.xpath("//a[@href] | //area[@href] | //link[@rel='next'][@href]")
         self.links = [self._link(anchor) for anchor in anchors]
@@ -89,10 +88,10 @@ class Page:
         return LoginForm(target, values, names[-1] if names else None, passwords[0].get("name"))
 
 
-def _parse(content: bytes, charset: str | None) -> Any:
+def _parse(content: bytes) -> Any:
     parser: Any = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
     try:
-        tree = lxml.html.document_fromstring(_as_utf8(content, charset), parser=parser)
+        tree = lxml.html.document_fromstring(content, parser=parser)
     except lxml.etree.LxmlError:
         return lxml.html.document_fromstring("<html></html>")
     # The parser gives up in silence, which would pass for a shorter list.
@@ -101,9 +100,9 @@ def _parse(content: bytes, charset: str | None) -> Any:
     return tree
 
 
-def _as_utf8(content: bytes, charset: str | None) -> bytes:
-    declared = re.search(rb"""charset=["']?([\w-]+)""", content[:2048], re.I)
-    for candidate in filter(None, (charset, "utf-8-sig", declared and declared[1].decode())):
+def _as_utf8(content: bytes, content_type: str) -> bytes:
+    in_the_page = _CHARSET.findall(content[:2048].decode("latin1"))
+    for candidate in (*_CHARSET.findall(content_type)[:1], "utf-8-sig", *in_the_page[:1]):
         with suppress(LookupError, ValueError):
             return content.decode(candidate).encode()
     return content.decode("cp1252", "replace").encode()
@@ -112,7 +111,8 @@ def _as_utf8(content: bytes, charset: str | None) -> bytes:
 def _joined(base: httpx2.URL, href: str) -> httpx2.URL | None:
     try:
         given = httpx2.URL(re.sub(r"[\t\r\n]", "", href))
-        if given.scheme in ("", "http", "https") and (url := base.join(given)).host:
+        url = base.join(given)
+        if given.scheme in ("", "http", "https") and url.host and "%" not in url.host:
             return url.copy_with(fragment=None, userinfo=b"")
     except (httpx2.InvalidURL, ValueError):
         pass
