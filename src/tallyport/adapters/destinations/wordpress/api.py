@@ -29,7 +29,7 @@ class ApiError(ParcelError):
 
     def __init__(self, message: str, answer: dict[str, Any]) -> None:
         super().__init__(message)
-        self.code, self.data = answer["code"], answer.get("data")
+        self.code, self.data = answer["code"], answer.get("data") or {}
 
 
 class Api:

@@ -131,8 +131,6 @@ class Wordpress:
         ours = {terms.id_of(name) for name in article["categories"]}
         held = set(post.get(terms.field, []))
         wanted = ours | (held - set(notes.known.get("terms", [])))
-        if not wanted:
-            return {terms.field: []}, {"terms": sorted(held)}
         return {terms.field: sorted(wanted)}, {"terms": sorted(ours)}
 
 

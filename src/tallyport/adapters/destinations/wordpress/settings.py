@@ -39,7 +39,7 @@ class WordpressSettings(Settings):
     )
     status: Literal["publish", "draft", "pending", "private"] = Field(
         "publish",
-        title="Status of new posts",
+        title="Status of posts",
         description="With draft or pending, someone publishes each post in WordPress.",
     )
 

@@ -60,7 +60,8 @@ def require_rights(api: Api, site: Site, settings: WordpressSettings) -> None:
     needed = [site.rights.get(right, right) for right in usual]
     needed += ["upload_files"] if site.takes_photos else []
     needed += ["manage_categories"] if site.taxonomy and site.taxonomy.field == "categories" else []
-    held = api.get("/wp/v2/users/me", context="edit", _fields="capabilities")["capabilities"] or {}
+    user = api.get("/wp/v2/users/me", context="edit", _fields="capabilities")
+    held = (isinstance(user, dict) and user.get("capabilities")) or {}
     if lacking := ", ".join(right for right in needed if not held.get(right)):
         raise RemoteError(
             f'The WordPress user lacks these rights: "{lacking}". Give the user the role Editor.'

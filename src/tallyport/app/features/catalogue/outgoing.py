@@ -17,6 +17,10 @@ from tallyport.app.store.models import Listing, Record
 from tallyport.app.web.labels import label
 from tallyport.core.plain import Json
 
+_TEXTS = ("travel_period", "airline", "departure_airport")
+_AMOUNTS = ("child_fare", "single_supplement", "deposit")
+_LISTS = ("inclusions", "exclusions", "hotels")
+
 
 class TourEvents:
     def __init__(self) -> None:
@@ -59,24 +63,12 @@ class TourArticles:
         def money(value: str | None) -> str:
             return wording.amount(value, offer["currency"]) if value else ""
 
-        facts = (
+        facts = [
             (_("Duration"), wording.length(offer)),
-            (
-                _("Destinations"),
-                ", ".join([place["name"] for place in offer["places"]] or countries),
-            ),
-            (_("Travel period"), offer["travel_period"]),
-            (_("Airline"), offer["airline"]),
-            (_("Departs from"), offer["departure_airport"]),
-            (_("Child fare"), money(offer["child_fare"])),
-            (_("Single supplement"), money(offer["single_supplement"])),
-            (_("Deposit"), money(offer["deposit"])),
-        )
-        lists = (
-            (_("Inclusions"), offer["inclusions"]),
-            (_("Exclusions"), offer["exclusions"]),
-            (_("Hotels"), offer["hotels"]),
-        )
+            (label("places"), ", ".join([place["name"] for place in offer["places"]] or countries)),
+            *((label(name), offer[name]) for name in _TEXTS),
+            *((label(name), money(offer[name])) for name in _AMOUNTS),
+        ]
         departures = [
             (
                 wording.date_range(row["start"], row["end"]),
@@ -90,7 +82,7 @@ class TourArticles:
             "price": wording.price(offer),
             "fees": wording.fees(offer),
             "facts": [fact for fact in facts if fact[1]],
-            "lists": [each for each in lists if each[1]],
+            "lists": [(label(name), offer[name]) for name in _LISTS if offer[name]],
             "departures": departures,
             "enquiries": self._agency.enquiry_links(greeting),
         }
