@@ -29,6 +29,7 @@ _GETTEXT = re.compile(r"_|n?p?gettext(_lazy|_noop)?")
 # In these, any words are taken for a message. Elsewhere, only those of an error or a reason.
 _ALL_PROSE = re.compile(
     r"(core|tables|packs|adapters/readers|app/(actions|stages))/|app/queue/worker"
+    r"|adapters/(sources|destinations|network)/"
 )
 # For the terminal, or for whoever installs the program or writes a pack.
 _NEVER_ON_A_PAGE = re.compile(
@@ -45,6 +46,8 @@ _NOT_MESSAGES = {
     'write it as "> 0", ">= other_field" or "<= 1.5 * other_field"',
     "{}: {} (in {})",
     "(column {})",
+    "'{}' in parents and trashed = false",
+    "open_client() takes no {}",
 }
 # Their templates are cut at other places than the code's parts are.
 _JOINED_DIFFERENTLY = (
@@ -55,9 +58,10 @@ _JOINED_DIFFERENTLY = (
     "{}{} how to read",
 )
 _BEFORE_A_SENTENCE = re.compile(r'^(\{\} (?=[A-Z])|Column "\{\}": |Row \{\}: )')
-_ERRORS = re.compile(r"Problem|Finding|\w*(Refused|Usage|Transition)Error")
+_ERRORS = re.compile(r"Problem|Finding|\w*(Refused|Usage|Transition|Remote|Item|Portal|Address)Error")
 _WORDS = re.compile(r"[A-Za-z]{2,},? [A-Za-z]{2}|[A-Za-z]{2} \{\}|\{\} [A-Za-z]{2}")
 _PATTERN_OR_PATH = re.compile(r"\\[dswb(.]|::|\w:\w|\(\?|^\^")
+_MARKUP_OR_PROTOCOL = re.compile(r"^<[!a-z]|^[^a-z]*$")
 _STOP = re.compile(r"(?<=[.?]) |(?<=\.)(?=\{\})|\n")
 
 Wanted = tuple[str, str | None, str]
@@ -152,7 +156,8 @@ def _messages(node: ast.AST, *, all_prose: bool) -> Iterator[str]:
     if isinstance(node, ast.Constant | ast.JoinedStr):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
         text = "".join(str(p.value) if isinstance(p, ast.Constant) else "{}" for p in parts)
-        if all_prose and _WORDS.search(text) and not _PATTERN_OR_PATH.search(text):
+        is_code = _PATTERN_OR_PATH.search(text) or _MARKUP_OR_PROTOCOL.search(text)
+        if all_prose and _WORDS.search(text) and not is_code:
             yield text
         return
     is_reason = isinstance(node, ast.keyword) and node.arg == "reason"

@@ -77,7 +77,7 @@ class _GuardedBackend(httpcore2.NetworkBackend):
         try:
             addresses = resolve(host, port)
         except (OSError, UnicodeError) as error:
-            raise httpcore2.ConnectError("no such host") from error
+            raise httpcore2.ConnectError from error
         if not is_allowed(host, port, self._allowed_hosts):
             addresses = list(filter(is_public, addresses))
         if not addresses:
