@@ -46,8 +46,9 @@ def free_port():
 
 
 def ordinary_user():
-    """For a server that will not work as root: nobody, or whoever runs the tests."""
-    return pwd.getpwnam("nobody") if IS_ROOT else pwd.getpwuid(os.geteuid())
+    """For a server that will not work as root: daemon, or whoever runs the tests."""
+    # Not nobody, which sshd takes for a locked account.
+    return pwd.getpwnam("daemon") if IS_ROOT else pwd.getpwuid(os.geteuid())
 
 
 @contextmanager

@@ -78,7 +78,7 @@ def test_text_that_is_cut_by_a_file_is_one_body():
     found = files(
         multipart(
             b"Content-Type: text/html\r\n\r\n<html><body>Before</body></html>",
-            b"Content-Type: application/pdf\r\nContent-Disposition: inline; filename=a.pdf\r\n\r\nA",
+            b"Content-Type: x/pdf\r\nContent-Disposition: inline; filename=a.pdf\r\n\r\nA",
             b"Content-Type: text/plain\r\n\r\nAfter <3",
         )
     )

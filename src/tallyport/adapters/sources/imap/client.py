@@ -24,6 +24,7 @@ from tallyport.adapters.sources.port import Download, Item, ItemError
 MAX_MAIL_BYTES = 100 * MB
 MAX_MAILS = 50_000
 MAX_FILES_PER_MAIL = 500
+_MAX_DIVIDERS = 10_000
 _MAILS_AT_ONCE = 500
 _SUMMARY = [
     "BODY.PEEK[HEADER.FIELDS (FROM DATE SUBJECT MESSAGE-ID)]",
@@ -133,14 +134,17 @@ def _key(headers: EmailMessage, *, size: int | None, place: str) -> str:
 
 
 def _unpack(content: bytes, *, name: str) -> list[MailFile]:
+    files = None
     try:
-        files = list(islice(files_of(parse_mail(content)), MAX_FILES_PER_MAIL + 1))
+        # Each part starts with such a line, and counting them is far quicker than parsing.
+        if content.count(b"\n--") <= _MAX_DIVIDERS:
+            files = list(islice(files_of(parse_mail(content)), MAX_FILES_PER_MAIL + 1))
     except (RecursionError, ValueError, LookupError):
         raise ItemError(
             f'The message "{name}" is damaged. '
             "Save its files and upload them, then move it out of the folder."
         ) from None
-    if len(files) > MAX_FILES_PER_MAIL:
+    if files is None or len(files) > MAX_FILES_PER_MAIL:
         raise ItemError(
             f'The message "{name}" holds more than {MAX_FILES_PER_MAIL} files. '
             "Save its files and upload them, then move it out of the folder."

@@ -58,7 +58,8 @@ class SftpSettings(Settings):
         found = _FINGERPRINT.search(given)
         if given and not found:
             raise ValueError(
-                "This is not a SHA256 fingerprint. Leave it empty and test the connection to see it."
+                "This is not a SHA256 fingerprint. "
+                "Leave it empty and test the connection to see it."
             )
         return f"SHA256:{found[1]}" if found else ""
 
