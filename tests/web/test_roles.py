@@ -17,6 +17,7 @@ import pytest
 from tallyport.core.access import Access, ForbiddenError, Right
 from tests.line.files import write_pdf
 from tests.web.managing import form_with, undone_afterwards
+from tests.web.mornings import post_digest_and_team
 
 EVERYONE = {"admin", "data_team", "analyst", "leadership"}
 WORKERS = {"admin", "data_team", "analyst"}
@@ -29,11 +30,15 @@ _ROUTES = [
     (EVERYONE, "account sign_out tokens revoke_token notices board card_list card overview"),
     (EVERYONE, "tours tour clients client contracts contract cell report report_document"),
     (EVERYONE, "alert_ribbon"),
+    (EVERYONE, "digests digest"),
+    (REVIEWERS, "posts discard_posts post check_post post_text post_picture"),
     (WORKERS, "new_card change_card upload add_files retry_file"),
     # Of a tape, in which no tax id can be masked.
     (REVIEWERS, "original"),
     (REVIEWERS, "review_queue approve_records review_record check_record pick_value tour_news"),
     (REVIEWERS, "approve_record reject_record add_record record_pages arrange_pages"),
+    (EVERYONE, "changes"),
+    (REVIEWERS, "identify_record reconfirm_record"),
     (REVIEWERS, "review_file add_record_to_file page_picture page_words"),
     (REVIEWERS, "review_table preview_table save_table approve_table reject_table table_problems"),
     (WRITERS, "edit_report preview_report deliver_report"),
@@ -68,10 +73,13 @@ _ACTIONS = [
     (Right.MANAGE, "connections: add_source add_destination change pause resume remove"),
     (Right.MANAGE, "hosts: allow_hosts remove_hosts"),
     (Right.MANAGE, "trials: try_connection"),
+    (Right.MANAGE, "digest_teams: save_team remove_team send_test"),
+    (Right.MANAGE, "digest_mail: mail_again"),
     (Right.MANAGE, "export: keep_export"),
     (Right.MANAGE, "create: import_cards"),
     # These are reached only through a caller that checks, or by no person at all.
     (None, "receive: receive"),
+    (None, "digests: send_digests"),
     (None, "ageing: age_records"),
     (None, "outbox: deliver"),
     (None, "schedule: expect_deliveries"),
@@ -126,6 +134,7 @@ def things(site, tmp_path):
     with undone_afterwards():
         _made[0].source = _made[0].partner.sources.create(kind="folder", pack="tours", settings={})
         _made[0].destination = models.Destination.objects.create(kind="webhook", settings={})
+        vars(_made[0]).update(post_digest_and_team(_made[0].partner))
         yield _made[0]
 
 
@@ -170,6 +179,9 @@ def guarded(things):
                 "source_id": things.source.pk,
                 "destination_id": things.destination.pk,
                 "token_id": 0,
+                "post_id": things.post.pk,
+                "digest_id": things.digest.pk,
+                "team_id": things.team.pk,
                 "pack": "receivables",
                 "name": "outstanding_balance",
                 "field": "amount",
@@ -240,6 +252,8 @@ def test_another_partner_is_out_of_sight(site, things, role):
     for route, path in guarded(things):
         for method, response in answers(client, path, things).items():
             names_it = "<" in route.route or (method == "post" and route.name in POSTS_A_PARTNER)
+            # A digest is about all partners, and is cut to those of its reader.
+            names_it = names_it and route.name != "digest"
             is_refused = not names_it or response.status_code in (403, 404, 405)
             if not is_refused or re.search(rb"Unseen Partner|Kyoto", response.getvalue()):
                 leaks.append((method, path, response.status_code))

@@ -22,10 +22,11 @@ class Profile:
     role: Role
     language: str = ""
     partner_ids: list[int] | None = None
+    email: str = ""
 
     @classmethod
     def of(cls, user: User) -> Profile:
-        return cls(user.name, Role(user.role), user.language, user.partner_ids)
+        return cls(user.name, Role(user.role), user.language, user.partner_ids, user.email)
 
 
 def add_user(username: str, profile: Profile, *, work: Work) -> User:

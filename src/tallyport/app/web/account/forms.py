@@ -25,8 +25,14 @@ class SignInForm(AuthenticationForm):
         return str(self.cleaned_data["username"]).lower()
 
 
+def email_field() -> forms.EmailField:
+    purpose = _("For the daily digest.")
+    return forms.EmailField(label=_("Email"), help_text=purpose, required=False, max_length=254)
+
+
 class ProfileForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=150)
+    email = email_field()
     language = forms.ChoiceField(
         label=_("Language"),
         required=False,

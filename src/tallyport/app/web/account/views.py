@@ -51,7 +51,7 @@ def sign_out(request: Request) -> HttpResponse:
 @page(Right.SEE, "GET", "POST")
 def account(request: Request) -> HttpResponse:
     user, part = request.user, request.POST.get("part")
-    own = {"name": user.name, "language": user.language}
+    own = {"name": user.name, "email": user.email, "language": user.language}
     profile = ProfileForm(request.POST if part == "profile" else None, initial=own)
     knows_none = request.session.get(_BY_LINK) or not user.has_usable_password()
     kind = SetPasswordForm if knows_none else PasswordChangeForm

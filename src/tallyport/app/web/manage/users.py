@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tallyport.app.actions import users as actions
 from tallyport.app.actions.sign_in import VALID_FOR, sign_in_link
 from tallyport.app.store.models import Partner, User
+from tallyport.app.web.account.forms import email_field
 from tallyport.app.web.manage.shared import EditForm, full_address, managing, saved, sent, succeeds
 from tallyport.app.web.pages import Request
 from tallyport.core.access import Role
@@ -31,6 +32,7 @@ class UserForm(EditForm):
     username = forms.CharField(
         label=_("User name"), max_length=150, help_text=_("What they type to sign in.")
     )
+    email = email_field()
     language = forms.ChoiceField(
         label=_("Language"),
         required=False,
@@ -46,6 +48,7 @@ class UserForm(EditForm):
         shown = actions.Profile.of(user) if user else actions.Profile("", Role.DATA_TEAM)
         initial = {
             "name": shown.name,
+            "email": shown.email,
             "role": shown.role,
             "language": shown.language,
             "limited": shown.partner_ids is not None,
@@ -63,7 +66,8 @@ class UserForm(EditForm):
         if limited and not given["partners"]:
             raise UsageError(_("Choose at least one partner, or allow them all."))
         partner_ids = sorted(set(given["partners"])) if limited else None
-        return actions.Profile(given["name"], Role(given["role"]), given["language"], partner_ids)
+        role = Role(given["role"])
+        return actions.Profile(given["name"], role, given["language"], partner_ids, given["email"])
 
 
 @managing()

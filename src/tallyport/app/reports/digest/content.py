@@ -1,0 +1,99 @@
+"""Gathering a digest, and cutting it to what one reader may see."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from tallyport.app.features.catalogue import digest_sections as catalogue
+from tallyport.app.reports.digest import line_sections as line
+from tallyport.app.reports.digest.shapes import Line, Scope, Section
+from tallyport.app.store.models import Digest
+from tallyport.app.web.templatetags.parts import day
+from tallyport.core.access import Access
+from tallyport.core.plain import Json
+
+SECTIONS: tuple[Section[Any], ...] = (
+    line.ALERTS,
+    line.STOPPED_FILES,
+    catalogue.CHANGES,
+    catalogue.CORRECTIONS,
+    line.HELD_RECORDS,
+    line.HELD_TABLES,
+    line.CARDS,
+    catalogue.POSTS,
+)
+"""In the order in which they are shown."""
+LINES_SHOWN = 10
+_LONGEST_TEXT = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    section: Section[Any]
+    count: int
+    lines: list[Line]
+
+    @property
+    def more(self) -> int:
+        return self.count - len(self.lines)
+
+
+def gather(scope: Scope) -> Json:
+    return {section.key: _gather(section, scope) for section in SECTIONS}
+
+
+def _gather(section: Section[Any], scope: Scope) -> Json:
+    """Each partner's first lines are kept, so that a reader of one partner has a full list."""
+    rows, counts, kept = section.rows(scope), Counter[int | None](), {}
+    for pk, partner in rows.values_list("pk", section.partner):
+        counts[partner] += 1
+        if counts[partner] <= LINES_SHOWN:
+            kept[pk] = partner
+    first, lines = list(rows.filter(pk__in=kept)), {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            worded = zip(first, section.lines(first, scope), strict=True)
+            lines[language] = [[kept[row.pk], _plain(one)] for row, one in worded]
+    return {"counts": list(counts.items()), "lines": lines}
+
+
+def _plain(one: Line) -> dict[str, str]:
+    """On one line each, so that a file's words cannot pass for a part of the text mail."""
+    texts = {name: " ".join(str(text).split()) for name, text in asdict(one).items()}
+    return {
+        name: text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
+        for name, text in texts.items()
+    }
+
+
+def shown_to(access: Access, digest: Digest) -> list[Shown]:
+    """In the active language. Sections with nothing for this reader are left out."""
+
+    def reaches(partner: int | None) -> bool:
+        # What belongs to no partner, such as a destination's failure, may name any of them.
+        return access.partners is None or partner in access.partners
+
+    shown = []
+    for section in SECTIONS:
+        stored = digest.content.get(section.key)
+        if stored and access.allows(section.right):
+            count = sum(count for partner, count in stored["counts"] if reaches(partner))
+            worded = stored["lines"].get(translation.get_language()) or stored["lines"]["en"]
+            lines = [Line(**one) for partner, one in worded if reaches(partner)]
+            if count:
+                shown.append(Shown(section, count, lines[:LINES_SHOWN]))
+    return shown
+
+
+def heading(digest: Digest) -> str:
+    return f"{digest.team_name or _('Daily digest')}, {day(digest.day)}"
+
+
+def gist(shown: list[Shown]) -> str:
+    return ", ".join(part.section.tally(part.count) for part in shown) or _("Nothing to report")

@@ -1,0 +1,1 @@
+"""The digests as they were sent, and the teams that get them."""
