@@ -5,9 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from tallyport.core.cells import Cells
 from tallyport.core.geometry import Box
 
 Source = Literal["text", "ocr"]
+PLAIN_FORMATS = ("text", "webpage", "workbook")
+"""What text, HTML and spreadsheets are called when they are read as documents."""
+SET_AS_TEXT = ("docx", "pptx", *PLAIN_FORMATS)
+"""The formats whose pages are laid out here, and have no picture of their own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +54,10 @@ class Page:
 class Reading:
     format: str
     pages: tuple[Page, ...]
+    cells: Cells | None = None
+    """Of a spreadsheet, which has no pages, or of the tables in a text or a web page."""
 
     @property
     def is_page_image(self) -> bool:
         """Whether this is one picture, and so may be one page of a longer document."""
-        return len(self.pages) == 1 and self.format not in ("pdf", "docx", "pptx")
+        return len(self.pages) == 1 and self.format not in ("pdf", *SET_AS_TEXT)

@@ -42,7 +42,9 @@ def main(workers: int, *, warm: str) -> None:
     elif warm:
         threads.submit(import_module, "tallyport.adapters.readers.books.stored")
     for ticket, request in receive(sys.stdin.buffer):
-        read = _read_book if request.as_book else partial(_read_document, documents())
+        read: Callable[[Request, Replier], bytes] = _read_book if request.as_book else _read_plain
+        if not (request.as_book or request.as_plain):
+            read = partial(_read_document, documents())
         threads.submit(_serve, read, request, partial(reply, ticket))
     os._exit(0)
 
@@ -67,6 +69,12 @@ def _read_book(request: Request, _: Replier) -> bytes:
     from tallyport.adapters.readers.books.stored import dump_book
 
     return dump_book(read_book(request.path))
+
+
+def _read_plain(request: Request, _: Replier) -> bytes:
+    from tallyport.adapters.readers.plain.files import read_plain
+
+    return dump_reading(read_plain(request.path, request.as_plain))
 
 
 def _serve(read: Callable[[Request, Replier], bytes], request: Request, reply: Replier) -> None:

@@ -33,20 +33,16 @@ _FOREIGN = {
     "a PostScript file": rb"%!PS",
     "a video or sound recording": rb"\x00...ftyp|RIFF|ID3[\x02-\x04]|OggS|\x1aE\xdf\xa3",
     "a program": rb"MZ.{0,8}\x00|\x7fELF",
-    "an SVG drawing": rb"\s*<.*<svg|\s*<svg",
+    "an SVG drawing": rb"\s*<(?!(?i:!doctype html|html|div|table|p\b)).*<svg|\s*<svg",
 }
 _TEXTS = {
     "html": rb"(?i)(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(!doctype|!--|\?xml|html|head|body|table"
     rb"|meta|style|div|title|link|script|form|center|font|span|(h[1-6]|p|b|br)[ />])",
     "csv": rb"[^\x01-\x08\x0e-\x19]+\Z",
 }
-TABLE_FORMATS = {
-    "xlsx": "an Excel spreadsheet (.xlsx)",
-    "xls": "a legacy Excel spreadsheet (.xls)",
-    "ods": "an OpenDocument spreadsheet (.ods)",
-    "html": "a web page (HTML)",
-    "csv": "plain text or CSV",
-}
+TABLE_FORMATS = ("xlsx", "xls", "ods", "html", "csv")
+_AS_DOCUMENT = {"csv": "text", "html": "webpage"}
+_MAIL_HEADERS = rb"(?:From \S.*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+"
 _OFFICE_FOLDERS = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
 _FOREIGN_PACKAGES = {
     "odf": "an OpenDocument or EPUB file",
@@ -67,11 +63,10 @@ def identify(path: Path, *, reads: str = "documents") -> str:
     with path.open("rb") as stream:
         found = _format_of(stream)
     if found in TABLE_FORMATS:
-        if reads == "documents":
-            raise refusals.unsupported(TABLE_FORMATS[found], reads=reads)
-    elif found not in (*_PICTURES, "pdf", "docx", "pptx"):
+        return _AS_DOCUMENT.get(found, "workbook") if reads == "documents" else found
+    if found not in (*_PICTURES, "pdf", "docx", "pptx"):
         raise refusals.unsupported(found, reads=reads)
-    elif reads == "tables":
+    if reads == "tables":
         raise refusals.unsupported(f"a document or picture ({found.upper()})", reads=reads)
     return found
 
@@ -94,6 +89,15 @@ def _format_of(stream: IO[bytes]) -> str:
     text = head.translate(None, bytes(range(9)) + bytes(range(14, 26))) if is_wide else head
     as_text = None if b"\0" in text else _first_match(_TEXTS, text)
     return _first_match(_FOREIGN, head) or as_text or "of an unknown kind"
+
+
+def is_mail(head: bytes) -> bool:
+    """Whether it opens with a mail's headers, and not merely with lines such as "From: Lima"."""
+    headers = re.match(_MAIL_HEADERS, head.removeprefix(b"\xef\xbb\xbf"))
+    names = set(re.findall(rb"(?m)^([\w-]+):", headers[0].lower())) if headers else set()
+    is_mime = not names.isdisjoint((b"mime-version", b"message-id", b"received", b"content-type"))
+    is_addressed = headers and re.search(rb"(?im)^from:.*@", headers[0]) and b"subject" in names
+    return (is_mime and len(names) > 2) or bool(is_addressed)
 
 
 def package_kind(stream: IO[bytes]) -> str:

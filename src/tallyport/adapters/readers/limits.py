@@ -15,6 +15,11 @@ MAX_ROWS = 3_000_000
 MAX_COLUMNS = 4000
 MAX_CELLS = 60_000_000
 
+MAX_RECORD_ROWS = 50_000
+MAX_RECORD_CELLS = 2_000_000
+"""Of a spreadsheet for a pack that reads documents, where each row may become a record."""
+MAX_TEXT_CHARACTERS = 500_000
+
 MAX_UNPACKED_BYTES = 2048 * MB
 MAX_ARCHIVE_MEMBERS = 2000
 MAX_ARCHIVE_DEPTH = 3
@@ -67,6 +72,25 @@ def check_sheet(rows: int, columns: int, *, cells_before: int) -> None:
             f"The table is too large: at least {rows:,} rows by {columns:,} columns, and the "
             f"limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells in a "
             "file. Delete any stray cell far from the table, or send it in parts.",
+        )
+
+
+def check_records(rows: int, *, cells: int) -> None:
+    if rows > MAX_RECORD_ROWS or cells > MAX_RECORD_CELLS:
+        raise RefusedError(
+            "too_many_rows",
+            f"The file is too large for this pack: it has {rows:,} rows, and the limits are "
+            f"{MAX_RECORD_ROWS:,} rows and {MAX_RECORD_CELLS:,} cells. "
+            "Check that it was sent to the right pack, or send it in parts.",
+        )
+
+
+def check_text(characters: int) -> None:
+    if characters > MAX_TEXT_CHARACTERS:
+        raise RefusedError(
+            "too_large",
+            f"The text is too long: {characters:,} characters, and the limit is "
+            f"{MAX_TEXT_CHARACTERS:,}. Split it and send the parts.",
         )
 
 

@@ -20,6 +20,8 @@ class Request:
     regions: tuple[Box, ...] = ()
     as_book: bool = False
     as_picture: bool = False
+    as_plain: str = ""
+    """The format, if it is one that needs no models."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from tallyport.adapters.readers.process import ProcessDiedError, ReaderProcess
 from tallyport.adapters.readers.stored import load_lines, load_reading
 from tallyport.core.geometry import Box
 from tallyport.core.problems import RefusedError
-from tallyport.core.reading import Line, Reading
+from tallyport.core.reading import PLAIN_FORMATS, Line, Reading
 
 READER_VERSION = 1
 """Raise it when the same bytes would read differently: stored readings are keyed by it."""
@@ -61,8 +61,9 @@ class Readers:
         self._running(warm="models" if models else "tables")
 
     def read(self, path: Path) -> Reading:
-        identify(path)  # Most bad files are refused here, without waiting for the child.
-        return load_reading(self._call(Request(path.absolute())))
+        format = identify(path)  # Most bad files are refused here, without waiting for the child.
+        as_plain = format if format in PLAIN_FORMATS else ""
+        return load_reading(self._call(Request(path.absolute(), as_plain=as_plain)))
 
     def read_book(self, path: Path) -> bytes:
         """A spreadsheet, in the form that `books.stored` loads."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tallyport.core.problems import RefusedError
 
 _WANTED = {
-    "documents": "PDF, JPEG, PNG, WebP, TIFF, HEIC, DOCX or PPTX",
+    "documents": "PDF, a picture, DOCX, PPTX, text, HTML or a spreadsheet",
     "tables": "CSV, XLSX, XLSB, XLS or ODS",
     "both": "PDF, a picture, DOCX, PPTX, CSV or a spreadsheet",
 }

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from typing import Any
 
+from tallyport.core.cells import Cells, Grid
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Page, Reading, Word
 
@@ -22,7 +24,10 @@ def dump_reading(reading: Reading) -> bytes:
         ]
         for page in reading.pages
     ]
-    return _encode({"format": reading.format, "pages": pages})
+    stored: dict[str, Any] = {"format": reading.format, "pages": pages}
+    if cells := reading.cells:
+        stored["cells"] = _by_name(cells) | {"grids": list(map(_by_name, cells.grids))}
+    return _encode(stored)
 
 
 def load_reading(content: bytes) -> Reading:
@@ -31,7 +36,9 @@ def load_reading(content: bytes) -> Reading:
         Page(number, aspect, tuple(_unpack(lines)), tuple(Box(*edges) for edges in unread))
         for number, aspect, lines, unread in stored["pages"]
     )
-    return Reading(stored["format"], tuple(pages))
+    if cells := stored.get("cells"):
+        cells = Cells(**cells | {"grids": [Grid(**grid) for grid in cells["grids"]]})
+    return Reading(stored["format"], tuple(pages), cells)
 
 
 def dump_lines(regions: Sequence[Sequence[Line]]) -> bytes:
@@ -40,6 +47,10 @@ def dump_lines(regions: Sequence[Sequence[Line]]) -> bytes:
 
 def load_lines(content: bytes) -> list[list[Line]]:
     return [_unpack(lines) for lines in json.loads(content)]
+
+
+def _by_name(shape: Cells | Grid) -> dict[str, Any]:
+    return {field.name: getattr(shape, field.name) for field in fields(shape)}
 
 
 def _encode(value: object) -> bytes:

@@ -23,11 +23,14 @@ def extract(*, file: File, readers: Readers, work: Work) -> None:
         prepare(file)
         pages = count_sheets(read_book_once(file.sha256, readers=readers))
     else:
-        pages = len(read_once(file.sha256, readers=readers).pages)
+        reading = read_once(file.sha256, readers=readers)
+        pages = len(reading.pages or (reading.cells.grids if reading.cells else ()))
+    # One pack may read as a table the text that another reads as a document.
     stored, _ = Reading.objects.get_or_create(
         sha256=file.sha256,
         reader_version=str(READER_VERSION),
-        defaults={"format": format, "pages": pages},
+        format=format,
+        defaults={"pages": pages},
     )
     if file.state == FileState.RECEIVED or file.reading_id != stored.pk:
         move_file(file, Event.EXTRACT, work=work, reading=stored)

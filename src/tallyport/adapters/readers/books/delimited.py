@@ -47,6 +47,18 @@ def read_delimited(path: Path) -> Book:
     return replace(book, ends_abruptly=_ends_abruptly(content, separator))
 
 
+def regular_lines(lines: list[str]) -> tuple[int, int]:
+    """Of the first lines with any text: how many have one number of cells, and how many in all."""
+    sample = lines[:_SAMPLED_LINES]
+    separator = max(_SEPARATORS, key=lambda one: _fit(sample, one))
+    try:
+        rows = [row for row in csv.reader(sample, delimiter=separator) if any(row)]
+    except csv.Error:
+        return 0, 0
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(widths.values(), default=0), len(rows)
+
+
 def _check_quotes(book: Book, content: bytes, separator: str) -> None:
     """A cell of several lines is sound, unless it holds other cells."""
     long = book.values.filter(book.values.str.contains("[\r\n]"))

@@ -6,7 +6,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 
 from lxml import etree
@@ -28,6 +27,7 @@ from tallyport.adapters.readers.lines import (
 from tallyport.adapters.readers.ocr.engine import Ocr
 from tallyport.adapters.readers.office import slides, word
 from tallyport.adapters.readers.office.content import Picture, Sheet
+from tallyport.adapters.readers.office.galley import page_lines
 from tallyport.adapters.readers.pictures import decode_embedded
 from tallyport.adapters.readers.pixels import Bitmap, cut, file_key
 from tallyport.core.geometry import Box
@@ -61,7 +61,7 @@ class OfficeFile:
 
     def read(self, number: int) -> Page:
         sheet = self._sheets[number - 1]
-        lines, unread = _text(sheet), []
+        lines, unread = page_lines(sheet), []
         for frame, picture in _pictures(sheet):
             # A logo or background recurs on every slide, and is read once.
             if picture not in self._scanned and (bitmap := self._bitmap(picture)):
@@ -73,7 +73,7 @@ class OfficeFile:
 
     def reread(self, number: int, regions: Sequence[Box]) -> list[list[Line]]:
         sheet = self._sheets[number - 1]
-        text = _text(sheet)
+        text = page_lines(sheet)
         found = [[line for line in text if belongs_to(line.box, region)] for region in regions]
         for frame, picture in _pictures(sheet):
             over = [index for index, region in enumerate(regions) if region.share_inside(frame)]
@@ -91,11 +91,6 @@ class OfficeFile:
         if pixels is None or min(pixels.shape[:2]) < _SMALLEST_PICTURE:
             return None
         return Bitmap((self._key, hash(picture)), cut(pixels, picture.shown))
-
-
-def _text(sheet: Sheet) -> list[Line]:
-    in_fractions = partial(fractions_of, frame=Box(0, 0, sheet.width, sheet.height))
-    return [moved(line, in_fractions, scale=1 / sheet.height) for line in sheet.lines]
 
 
 def _pictures(sheet: Sheet) -> Iterator[tuple[Box, Picture]]:

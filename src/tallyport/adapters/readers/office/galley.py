@@ -13,7 +13,7 @@ from functools import partial
 
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.characters import nominal_width
-from tallyport.adapters.readers.lines import WIDE_GAP, line_of, moved
+from tallyport.adapters.readers.lines import WIDE_GAP, fractions_of, line_of, moved
 from tallyport.adapters.readers.office.content import Block, Paragraph, Picture, Row, Run, Sheet
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Word
@@ -113,6 +113,12 @@ class Galley:
             self.lines += _lines([(start + x, token) for x, token in row], top, size)
             top += size * _LEADING
         return top + paragraph.space_after
+
+
+def page_lines(sheet: Sheet) -> list[Line]:
+    """In fractions of the page."""
+    in_fractions = partial(fractions_of, frame=Box(0, 0, sheet.width, sheet.height))
+    return [moved(line, in_fractions, scale=1 / sheet.height) for line in sheet.lines]
 
 
 def lowered(box: Box, by: float) -> Box:

@@ -652,7 +652,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("sha256", "reader_version"), name="one_reading")
+                    models.UniqueConstraint(
+                        fields=("sha256", "reader_version", "format"), name="one_reading"
+                    )
                 ],
             },
         ),

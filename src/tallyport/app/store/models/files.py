@@ -8,7 +8,7 @@ from tallyport.core.states import FILES, HAS_READING, STOPPED, FileState
 
 
 class Reading(models.Model):
-    """Shared by all files with the same bytes. The text itself is a blob."""
+    """Shared by all files with the same bytes, read as the same format. The text is a blob."""
 
     sha256 = models.CharField(max_length=64)
     reader_version = models.CharField(max_length=40)
@@ -18,7 +18,9 @@ class Reading(models.Model):
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(name="one_reading", fields=["sha256", "reader_version"]),
+            models.UniqueConstraint(
+                name="one_reading", fields=["sha256", "reader_version", "format"]
+            ),
         )
 
 

@@ -1,0 +1,1 @@
+"""Text, web pages and spreadsheets, for a pack that reads documents."""

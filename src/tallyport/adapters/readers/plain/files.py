@@ -1,0 +1,94 @@
+"""Reads a file that needs no OCR. Runs only in the child process."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from tallyport.adapters.readers import limits
+from tallyport.adapters.readers.books.delimited import in_utf8, read_delimited, regular_lines
+from tallyport.adapters.readers.books.files import read_book
+from tallyport.adapters.readers.books.gathering import Gatherer
+from tallyport.adapters.readers.lines import in_reading_order
+from tallyport.adapters.readers.office.content import Block
+from tallyport.adapters.readers.office.galley import Galley, page_lines
+from tallyport.adapters.readers.plain.flow import Flow, flow_of
+from tallyport.adapters.readers.plain.grids import sheet_of
+from tallyport.adapters.readers.plain.headlines import raise_headlines
+from tallyport.adapters.readers.plain.letters import trim_letter
+from tallyport.adapters.readers.plain.text import as_html
+from tallyport.core.cells import Cells
+from tallyport.core.problems import RefusedError
+from tallyport.core.reading import Page, Reading
+from tallyport.tables.book import Book
+from tallyport.tables.cells import cells_of
+
+_WIDTH, _MARGIN = 720.0, 40.0
+_SHORTEST, _TALLEST = 500.0, 2000.0
+_TAG = re.compile(r"</(?:p|div|li|td|span|a|b|strong|h[1-6])>|<br ?/?>", re.IGNORECASE)
+_PIPE_RULE = re.compile(r"^[ |:]*-{3,}[ :]*\|[ |:-]*$", re.MULTILINE)
+_SURELY_A_TABLE = 8
+"""So many lines of delimited text are no prose that happens to have commas."""
+_LONG_TABLE = 200
+"""In rows. A page with a longer one is an export, and is not set as pages."""
+
+
+def read_plain(path: Path, format: str) -> Reading:
+    """Text and web pages have pages, and cells too if they hold a table. The pack chooses."""
+    if format == "workbook":
+        return Reading(format, (), _within_limits(read_book(path)))
+    text = in_utf8(path).decode()
+    if format == "webpage" and "urn:schemas-microsoft-com:office:spreadsheet" in text[:2000]:
+        return Reading(format, (), _within_limits(read_book(path)))
+    is_markup = format == "webpage" or len(_TAG.findall(text, 0, 20_000)) > 2
+    cells = None
+    if not is_markup:
+        lines = text.splitlines()
+        limits.check_records(len(lines), cells=0)
+        regular, sampled = (0, 0) if _PIPE_RULE.search(text) else regular_lines(lines)
+        if regular >= _SURELY_A_TABLE and regular >= 0.7 * sampled:
+            return Reading(format, (), _within_limits(read_delimited(path)))
+        cells = _if_delimited(path) if regular > 1 else None
+        text = as_html(lines)
+    flow = flow_of(text)
+    trim_letter(flow.passages)
+    cells = _tables_in(flow) or cells
+    if any(table.is_data and table.height > _LONG_TABLE for table in flow.tables):
+        return Reading(format, (), cells)
+    limits.check_text(sum(len(passage.text) for passage in flow.passages))
+    raise_headlines(flow.passages)
+    return Reading(format, _pages(flow.blocks), cells)
+
+
+def _within_limits(book: Book) -> Cells:
+    rows = sum(len(sheet.cells) for sheet in book.sheets)
+    limits.check_records(rows, cells=sum(sheet.cells.size for sheet in book.sheets))
+    return cells_of(book)
+
+
+def _if_delimited(path: Path) -> Cells | None:
+    try:
+        return _within_limits(read_delimited(path))
+    except RefusedError:
+        return None  # Prose need not close its quotation marks.
+
+
+def _tables_in(flow: Flow) -> Cells | None:
+    if not any(table.is_data for table in flow.tables):
+        return None
+    rows, merges = sheet_of(flow.passages)
+    gatherer = Gatherer()
+    gatherer.add_sheet("", rows, merges=merges)
+    return _within_limits(gatherer.book("html"))
+
+
+def _pages(blocks: list[Block]) -> tuple[Page, ...]:
+    galley = Galley()
+    galley.add(blocks, left=_MARGIN, top=0, width=_WIDTH - 2 * _MARGIN)
+    end = max((line.box.bottom for line in galley.lines), default=0)
+    height = min(max(end + 2 * _MARGIN + 1, _SHORTEST), _TALLEST)
+    sheets = galley.pages(width=_WIDTH, height=height, margin=_MARGIN)
+    return tuple(
+        Page(number, _WIDTH / height, in_reading_order(page_lines(sheet)))
+        for number, sheet in enumerate(sheets, start=1)
+    )
