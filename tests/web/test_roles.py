@@ -26,6 +26,8 @@ WRITERS = {"admin", "analyst"}
 ADMINS = {"admin"}
 
 PUBLIC = {"healthz", "sign_in", "sign_in_by_link", "send"}
+PUBLIC |= {"robots", "catalogue", "catalogue_tour", "catalogue_feed", "catalogue_sitemap"}
+PUBLIC |= {"catalogue_photo", "catalogue_logo", "catalogue_nowhere"}
 _ROUTES = [
     (EVERYONE, "account sign_out tokens revoke_token notices board card_list card overview"),
     (EVERYONE, "tours tour clients client contracts contract cell report report_document"),
@@ -37,6 +39,8 @@ _ROUTES = [
     (REVIEWERS, "original"),
     (REVIEWERS, "review_queue approve_records review_record check_record pick_value tour_news"),
     (REVIEWERS, "approve_record reject_record add_record record_pages arrange_pages"),
+    (EVERYONE, "tour_listing"),
+    (REVIEWERS, "tour_photo"),
     (EVERYONE, "changes"),
     (REVIEWERS, "identify_record reconfirm_record"),
     (REVIEWERS, "review_file add_record_to_file page_picture page_words"),
@@ -75,6 +79,8 @@ _ACTIONS = [
     (Right.MANAGE, "trials: try_connection"),
     (Right.MANAGE, "digest_teams: save_team remove_team send_test"),
     (Right.MANAGE, "digest_mail: mail_again"),
+    (Right.MANAGE, "presenting: change_website set_rates set_terms"),
+    (Right.REVIEW, "presenting: upload_photo use_crop use_no_photo"),
     (Right.MANAGE, "export: keep_export"),
     (Right.MANAGE, "create: import_cards"),
     # These are reached only through a caller that checks, or by no person at all.
@@ -271,6 +277,7 @@ def actions():
     """Every function of theirs that is given a Work."""
     package = import_module("tallyport.app.actions")
     names = [m.name for m in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
+    names.append("tallyport.app.features.catalogue.presenting")
     for module in map(import_module, [*names, "tallyport.app.features.catalogue.news"]):
         for name, function in inspect.getmembers(module, inspect.isfunction):
             is_own = function.__module__ == module.__name__ and not name.startswith("_")
@@ -289,6 +296,7 @@ def is_refused(name, action, things, access):
         "file": things.tape,
         "shown": [(things.version, 1)],
         "slug": things.partner.slug,
+        "record": things.version.record,
         "row": 0,
         "price": 100,
         "work": Work("tester", clock=timezone.now, access=access),

@@ -9,6 +9,8 @@ urlpatterns = [
     path("", include("tallyport.app.web.manage.connection_urls")),
     path("", include("tallyport.app.web.manage.urls")),
     path("", include("tallyport.app.features.catalogue.urls")),
+    path("", include("tallyport.app.features.catalogue.manage.urls")),
+    path("", include("tallyport.app.features.catalogue.site.urls")),
     path("", include("tallyport.app.features.catalogue.posts.urls")),
     path("", include("tallyport.app.web.digests.urls")),
     path("", include("tallyport.app.features.indicators.urls")),

@@ -15,6 +15,11 @@ _RATES_ALERT = "catalogue:rates"
 
 def refresh_listings(work: Work) -> None:
     refresh_offers(work.clock())
+    if due := list(Listing.objects.filter(is_crop_due=True).values_list("record", flat=True)):
+        # On demand: OpenCV would slow every pass that has no new flyer.
+        from tallyport.app.features.catalogue.crops import crop_flyers
+
+        crop_flyers(due, work=work)
 
 
 def refresh_offers(now: datetime) -> None:

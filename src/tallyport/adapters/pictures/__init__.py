@@ -1,0 +1,1 @@
+"""Pictures for the public: cut from a page, or uploaded and encoded afresh."""

@@ -1,0 +1,1 @@
+"""The staff's pages on how tours are presented."""

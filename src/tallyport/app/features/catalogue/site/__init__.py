@@ -1,0 +1,1 @@
+"""The public catalogue. It reads listings, and never a record, a partner or a file."""

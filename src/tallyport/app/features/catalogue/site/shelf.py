@@ -1,0 +1,111 @@
+"""What is on offer, held in memory so that a filter costs no query."""
+
+from __future__ import annotations
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+
+from django.db.models import Count, Sum
+
+from tallyport.app.features.catalogue.agency import Agency
+from tallyport.app.features.catalogue.offers import outdated, update_offers
+from tallyport.app.store.models import Listing
+from tallyport.core.plain import Json
+
+_MADE_IN_A_REQUEST = 25
+_FETCHED_BY_ID = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    record: int
+    serial: int
+    changed_at: datetime | None
+    tags: dict[str, list[str]]
+    places: dict[str, str]
+    words: str
+    days: int | None
+    price_each: Decimal | None
+    currency: str
+    next: str | None
+    path: str
+
+
+class Shelf:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = {entry.record: entry for entry in entries}
+        self.tagged: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+        self.places: dict[str, str] = {}
+        self.currencies = Counter(entry.currency for entry in self.entries.values())
+        for entry in self.entries.values():
+            self.places |= entry.places
+            for kind, values in entry.tags.items():
+                for value in values:
+                    self.tagged[kind][value].add(entry.record)
+
+    def having(self, kind: str, value: str) -> set[int]:
+        return self.tagged.get(kind, {}).get(value, set())
+
+    def counts(self, kind: str, among: set[int]) -> dict[str, int]:
+        found = {value: len(ids & among) for value, ids in self.tagged.get(kind, {}).items()}
+        return {value: count for value, count in found.items() if count}
+
+
+class _Keeper:
+    """Fetches only the listings that have changed since it last looked."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._state: object = None
+        self._shelf = Shelf([])
+
+    def shelf(self) -> Shelf:
+        with self._lock:
+            state = Listing.objects.aggregate(Count("serial"), Sum("serial"))
+            if state != self._state:
+                self._shelf, self._state = Shelf(self._entries()), state
+            return self._shelf
+
+    def _entries(self) -> list[Entry]:
+        shown, known = Listing.objects.filter(facets__isnull=False), self._shelf.entries
+        serials = dict(shown.values_list("record", "serial"))
+        kept = {pk: one for pk, one in known.items() if serials.get(pk) == one.serial}
+        if len(wanted := serials.keys() - kept.keys()) <= _FETCHED_BY_ID:
+            shown = shown.filter(record__in=wanted)
+        rows = shown.values_list("record", "serial", "changed_at", "facets")
+        return list((kept | {row[0]: _entry(*row) for row in rows}).values())
+
+    def forget(self) -> None:
+        with self._lock:
+            self._state, self._shelf = None, Shelf([])
+
+
+def _entry(record: int, serial: int, changed_at: datetime | None, facets: Json) -> Entry:
+    price = facets["price_each"] and Decimal(facets["price_each"])
+    typed: Json = {"price_each": price, "words": f" {facets['words']}"}
+    return Entry(record, serial, changed_at, **facets | typed)
+
+
+keeper = _Keeper()
+
+
+def current_shelf(agency: Agency, *, now: datetime, first: int | None = None) -> Shelf:
+    """Never outdated: a few listings are made again at once, and any more are left out.
+
+    `first` is a record that must be among the few.
+    """
+    behind = sorted(outdated(agency, now=now), key=lambda record: (record != first, record))
+    update_offers(behind[:_MADE_IN_A_REQUEST], now=now)
+    shelf = keeper.shelf()
+    if left_out := set(behind[_MADE_IN_A_REQUEST:]):
+        return Shelf(one for one in shelf.entries.values() if one.record not in left_out)
+    return shelf
+
+
+def offers_of(records: list[int]) -> list[Json]:
+    found = dict(Listing.objects.filter(record__in=records).values_list("record", "offer"))
+    return [offer for record in records if (offer := found.get(record))]
