@@ -16,7 +16,7 @@ from tallyport.cli.arguments.common import (
 from tallyport.cli.arguments.connections import add_connection_commands
 from tallyport.cli.arguments.night import add_night_commands
 from tallyport.cli.arguments.partners import add_partner_commands
-from tallyport.cli.arguments.results import add_export, add_indicators
+from tallyport.cli.arguments.results import add_changes, add_export, add_indicators
 from tallyport.cli.arguments.review import add_review
 
 
@@ -31,6 +31,7 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _add_run(commands)
     add_export(commands)
+    add_changes(commands)
     add_review(commands)
     add_indicators(commands)
     add_partner_commands(commands)

@@ -8,7 +8,7 @@ from datetime import date
 
 from tallyport.core.changes import Difference
 from tallyport.core.draft import Draft, Values
-from tallyport.core.likeness import Sent, Likeness
+from tallyport.core.likeness import Likeness, Sent
 from tallyport.core.ports import Gazetteer, Rereader
 from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.reading import Reading
@@ -105,7 +105,7 @@ class Pack:
         return Likeness.SAME if self.is_same_record(new, old) else Likeness.OTHER
 
     def identity_keys(self, values: Values) -> list[str]:
-        """Only records that share a key are compared. Any but the first may be too common to use."""
+        """Records that share a key are compared. Any but the first may be too common to use."""
         rules = (type(self).is_same_record, type(self).likeness)
         return [] if rules == (Pack.is_same_record, Pack.likeness) else [""]
 

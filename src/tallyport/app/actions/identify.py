@@ -21,10 +21,12 @@ def merge(
     version: Version, *, into: Record, reason: str = "", revision: int | None = None, work: Work
 ) -> Version:
     """Make it a version of `into`, and check it as any reissue. Its own record's id is gone."""
-    own = version.record
-    work.access.require(Right.REVIEW, own.partner_id)
-    with partner_transaction(own.partner_id):
-        _require_held(version, revision)
+    work.access.require(Right.REVIEW, version.record.partner_id)
+    with partner_transaction(version.record.partner_id):
+        require_unchanged(version, revision)
+        if version.state != VersionState.NEEDS_REVIEW:
+            raise RefusedError("not_open", "This is not held for review. Look at it again.")
+        own = Record.objects.get(pk=version.record_id)
         _require_mergeable(own, into)
         held = list(newest_first(own.versions.filter(state=VersionState.NEEDS_REVIEW)))
         own.versions.update(record=into)
@@ -45,22 +47,12 @@ def keep_apart(
     """It is published, unless something else holds it."""
     work.access.require(Right.REVIEW, version.record.partner_id)
     with partner_transaction(version.record.partner_id):
-        _require_held(version, revision)
-        if (
-            not Record.objects.filter(pk=version.record_id)
-            .exclude(resembles=[])
-            .update(resembles=[])
-        ):
-            raise RefusedError("not_open", "Nobody was asked whether this is another record.")
-        held = version.record.versions.filter(state=VersionState.NEEDS_REVIEW)
-        _check_again(list(newest_first(held)), KEEP_APART, reason=reason, work=work)
+        require_unchanged(version, revision)
+        in_doubt = Record.objects.filter(pk=version.record_id).exclude(resembles=[])
+        if in_doubt.update(resembles=[]):
+            held = version.record.versions.filter(state=VersionState.NEEDS_REVIEW)
+            _check_again(list(newest_first(held)), KEEP_APART, reason=reason, work=work)
     return Version.objects.get(pk=version.pk)
-
-
-def _require_held(version: Version, revision: int | None) -> None:
-    require_unchanged(version, revision)
-    if version.state != VersionState.NEEDS_REVIEW:
-        raise RefusedError("not_open", "This is not held for review. Look at it again.")
 
 
 def _require_mergeable(own: Record, into: Record) -> None:

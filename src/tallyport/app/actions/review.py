@@ -11,7 +11,7 @@ from tallyport.app.stages.progress import update_files
 from tallyport.app.stages.publish import publish_version
 from tallyport.app.stages.versions import add_successor, published_instead, retire
 from tallyport.app.store.lookups import pack_of
-from tallyport.app.store.models import Correction, Record, Version, Waiver
+from tallyport.app.store.models import Correction, Version, Waiver
 from tallyport.app.store.transitions import Work, move, partner_transaction
 from tallyport.core.access import Right
 from tallyport.core.changes import Cause
@@ -22,6 +22,7 @@ from tallyport.core.plain import load_values
 from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.states import LIVE, PASSED, Event, VersionState
 
+WITHDRAWN = "withdrawn"
 _APPROVABLE = PASSED | {VersionState.NEEDS_REVIEW}
 
 
@@ -73,7 +74,8 @@ def approve(
         _correct(version, shown, reason=reason, work=work)
         _accept_problems(version, waivers, reason=reason, work=work)
         # To approve it as it stands is to say that it is no reissue of another.
-        Record.objects.filter(pk=version.record_id).update(resembles=[])
+        version.record.resembles = []
+        version.record.save(update_fields=["resembles"])
         move(version, Event.PASS, work=work, reason=reason, **columns_for(version, assess(version)))
         publish_version(version, is_news=reason.startswith(NEWS), work=work)
         update_files(version.document_id, work=work)

@@ -6,7 +6,7 @@ from typing import Any
 from ninja import Query, Router
 from pydantic import Field
 
-from tallyport.app.actions import review
+from tallyport.app.actions import identify, reconfirm, review
 from tallyport.app.api.access import BearerToken
 from tallyport.app.api.decisions import Approval, Decision
 from tallyport.app.api.masking import Mask
@@ -30,10 +30,15 @@ class RecordInReview(Record):
     revision: str
     problems: list[Problem]
     accepted: list[Accepted]
+    resembles: list[int] = Field(description="Records that it may be a reissue of.")
 
 
 class RecordApproval(Approval):
     changes: dict[str, Any] = Field({}, description="Field to value, in the form of `data`.")
+
+
+class Identification(Decision):
+    same_as: int | None = Field(None, ge=1, le=10**18, description="A record; or none.")
 
 
 @router.get("", response=answers(Page[RecordInReview]))
@@ -73,6 +78,25 @@ def reject_record(request: Request, record_id: int, decision: Decision) -> Json:
     return _in_review(version, request.access)
 
 
+@router.post("/{int:record_id}/identify", response=answers(RecordInReview))
+def identify_record(request: Request, record_id: int, answer: Identification) -> Json:
+    """Say whether a held record is a reissue. If it is, it takes the other's id."""
+    version, revision = _as_shown(request, record_id, answer.revision)
+    given: Json = {"reason": answer.reason, "revision": revision, "work": request.work}
+    if answer.same_as is None:
+        return _in_review(identify.keep_apart(version, **given), request.access)
+    other = get_visible(request, models.Record.objects.all(), pk=answer.same_as)
+    return _in_review(identify.merge(version, into=other, **given), request.access)
+
+
+@router.post("/{int:record_id}/confirm", response=answers(RecordInReview))
+def confirm_record(request: Request, record_id: int, decision: Decision) -> Json:
+    """Say that a published record with no dates still holds."""
+    version, revision = _as_shown(request, record_id, decision.revision)
+    reconfirm.confirm(version, reason=decision.reason, revision=revision, work=request.work)
+    return _in_review(version, request.access)
+
+
 def _as_shown(request: Request, record_id: int, shown: str | None) -> tuple[Version, int | None]:
     record = get_visible(request, models.Record.objects.all(), pk=record_id)
     if shown is None:
@@ -95,4 +119,5 @@ def _in_review(version: Version, access: Access) -> Json:
         "revision": f"{version.pk}-{version.revision}",
         "problems": mask.problems(version.problems),
         "accepted": mask.problems(version.accepted),
+        "resembles": version.record.resembles,
     }

@@ -5,6 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from tallyport.app.api import (
+    changes,
     datasets,
     indicators,
     records,
@@ -20,6 +21,7 @@ from tallyport.app.web.pages import public
 api = NinjaAPI(title="Tallyport", version="1", urls_namespace="api", docs_url=None)
 for router in (status.router, records.router, datasets.router, indicators.router, sources.router):
     api.add_router("", router)
+api.add_router("", changes.router)
 api.add_router("/review/records", review_records.router)
 api.add_router("/review/tables", review_tables.router)
 for kind in (Exception, Http404, HttpError, ValidationError, AuthenticationError):

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db.models import F, Prefetch, QuerySet
 
+from tallyport.app.store.confirming import awaiting_reconfirmation
 from tallyport.app.store.lookups import latest_versions, pack_of
 from tallyport.app.store.models import Part, Version
 from tallyport.core.plain import Json, load_values
@@ -28,6 +30,11 @@ def held_rows(*, pack: str | None, partner: str | None) -> Iterator[Json]:
     held = Version.objects.filter(state=VersionState.NEEDS_REVIEW)
     in_order = held.order_by("document__first_file", "position")
     return map(review_row, _listed(in_order, pack=pack, partner=partner))
+
+
+def rows_to_reconfirm(*, now: datetime, pack: str | None, partner: str | None) -> Iterator[Json]:
+    due = Version.objects.filter(pk__in=awaiting_reconfirmation(now).values("published"))
+    return map(review_row, _listed(due.order_by("record"), pack=pack, partner=partner))
 
 
 def version_row(version: Version) -> Json:

@@ -13,7 +13,7 @@ from django.db.models import F, QuerySet
 from tallyport.app.stages.kin import Kin, Known, key_again
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Record, Version
-from tallyport.core.likeness import Sent, Likeness
+from tallyport.core.likeness import Likeness, Sent
 from tallyport.core.plain import Json, load_values
 
 SENT_BY = "sent by "

@@ -1,4 +1,4 @@
-"""The options of `export` and `indicators`."""
+"""The options of `export`, `changes` and `indicators`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from tallyport.cli.arguments.common import (
     add_output,
     add_where,
 )
+from tallyport.core.changes import ChangeKind
 
 
 def add_export(commands: Commands) -> None:
@@ -22,6 +23,15 @@ def add_export(commands: Commands) -> None:
     export.add_argument("--as-of", metavar="DATE", help="only the tables of this date")
     add_where(export)
     add_output(export)
+
+
+def add_changes(commands: Commands) -> None:
+    changes = add_command(commands, "changes", "changes:changes", "list what has changed")
+    changes.add_argument("--since", metavar="DATE", help="default: a week ago")
+    changes.add_argument("--partner", metavar="SLUG")
+    kinds = [kind.value for kind in ChangeKind]
+    changes.add_argument("--kind", choices=kinds, metavar="KIND", help=", ".join(kinds))
+    add_json(changes)
 
 
 def add_indicators(commands: Commands) -> None:

@@ -43,9 +43,12 @@ def add_review(commands: Commands) -> None:
         "approve": "approve, with any corrections",
         "amend": "keep changes to a table and check again, without publishing",
         "reject": "reject, or take down",
+        "same": "say that a held record is a reissue of another",
+        "separate": "say that a held record is no reissue",
+        "confirm": "say that a record with no dates still holds",
         "errors": "write a table's problems to a workbook for the partner",
     }
-    show, approve, amend, reject, errors = parsers = [
+    show, approve, amend, reject, same, separate, confirm, errors = parsers = [
         add_command(review, name, "review:dispatch", purpose) for name, purpose in actions.items()
     ]
     for name, command in zip(actions, parsers, strict=True):
@@ -65,8 +68,10 @@ def add_review(commands: Commands) -> None:
             for_tables.add_argument(f"--{name.replace('_', '-')}", metavar=form, help=purpose)
     add_repeated(approve, "waive", "CODE=REASON", "accept a conflict")
     errors.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.xlsx")
-    for command in (approve, amend, reject):
+    same.add_argument("other", metavar="OTHER", help="the record that it updates")
+    decisions = (approve, amend, reject, same, separate, confirm)
+    for command in decisions:
         command.add_argument("--reason", default="", metavar="TEXT", help="kept with the decision")
         command.add_argument("--by", metavar="NAME", help="default: your login name")
-    for command in (listing, show, approve, amend, reject):
+    for command in (listing, show, *decisions):
         add_json(command)

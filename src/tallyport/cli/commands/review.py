@@ -5,12 +5,15 @@ from __future__ import annotations
 from argparse import Namespace
 from importlib import import_module
 
+from django.utils import timezone
+
 from tallyport.adapters.pack_loader import find_pack
-from tallyport.app.actions import review
-from tallyport.app.reports.rows import held_rows, review_row
+from tallyport.app.actions import identify, reconfirm, review
+from tallyport.app.reports.rows import held_rows, review_row, rows_to_reconfirm
 from tallyport.app.reports.selection import select_table, select_version
 from tallyport.app.reports.story import version_story
 from tallyport.app.reports.tables import held_tables
+from tallyport.app.stages.assess import resembled
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Version
 from tallyport.cli.arguments.review import TABLE_OPTIONS
@@ -20,8 +23,9 @@ from tallyport.cli.person import person_at_work
 from tallyport.cli.terminal import counted, print_json, print_table, say
 from tallyport.cli.views import print_candidates, print_version, what_and_why
 from tallyport.core.errors import UsageError
-from tallyport.core.plain import dump_problem
+from tallyport.core.plain import Json, dump_problem
 from tallyport.core.printable import one_line
+from tallyport.core.states import VersionState
 from tallyport.core.typed_input import parse_field
 
 
@@ -29,9 +33,11 @@ def list_held(arguments: Namespace) -> int:
     pack = find_pack(arguments.pack).name if arguments.pack else None
     partner = partner_filter(arguments.partner)
     held = [*held_rows(pack=pack, partner=partner), *held_tables(pack=pack, partner=partner)]
+    due = list(rows_to_reconfirm(now=timezone.now(), pack=pack, partner=partner))
     if arguments.json:
-        print_json({"records": held})
-    elif held:
+        print_json({"records": held} | ({"to_confirm": due} if due else {}))
+        return 0
+    if held:
         print_table(
             ["Id", "Partner", "File", "What and why"],
             (
@@ -47,11 +53,20 @@ def list_held(arguments: Namespace) -> int:
         say(f"{counted(len(held), 'item')} held. Next: tallyport review show {held[0]['id']}")
     else:
         say("Nothing is held for review.")
+    if due:
+        print_table(
+            ["Id", "Partner", "Still on offer?"],
+            ([r["id"], r["partner"], r["summary"]] for r in due),
+        )
+        say(f"Next: tallyport review confirm {due[0]['id']}, or reject.")
     return 0
 
 
 def dispatch(arguments: Namespace) -> int:
     """A table is reviewed as a whole, and a document record by record."""
+    questions = {"same": same, "separate": separate, "confirm": confirm}
+    if arguments.action in questions:
+        return questions[arguments.action](arguments)
     if file := select_table(arguments.id):
         module = import_module("tallyport.cli.commands.review_tables")
         status: int = getattr(module, arguments.action)(file, arguments)
@@ -63,14 +78,18 @@ def dispatch(arguments: Namespace) -> int:
 
 
 def show(arguments: Namespace) -> int:
-    version = version_story(select_version(arguments.id))
+    shown = select_version(arguments.id)
+    others = [other.record.ref for other in resembled(shown.record_id)]
+    version = version_story(shown) | {"resembles": others}
     if arguments.json:
         print_json(version)
         return 0
     print_version(version)
     in_question = {problem["field"] for problem in version["problems"]}
     print_candidates([c for c in version["candidates"] if c["field"] in in_question])
-    if version["problems"]:
+    if others:
+        say(f"Next: tallyport review same {arguments.id} {' | '.join(others)}, or separate.")
+    elif version["problems"]:
         say(f"Next: tallyport review approve {arguments.id} [--set FIELD=VALUE], or reject.")
     return 0
 
@@ -97,8 +116,29 @@ def approve(arguments: Namespace) -> int:
 
 def reject(arguments: Namespace) -> int:
     version = select_version(arguments.id)
-    review.reject(version, reason=one_line(arguments.reason), work=person_at_work(arguments.by))
+    review.reject(version, **_decision(arguments))
     return _confirm(version, as_json=arguments.json)
+
+
+def same(arguments: Namespace) -> int:
+    version, other = select_version(arguments.id), select_version(arguments.other).record
+    merged = identify.merge(version, into=other, **_decision(arguments))
+    return _confirm(merged, as_json=arguments.json)
+
+
+def separate(arguments: Namespace) -> int:
+    version = identify.keep_apart(select_version(arguments.id), **_decision(arguments))
+    return _confirm(version, as_json=arguments.json)
+
+
+def confirm(arguments: Namespace) -> int:
+    version = select_version(arguments.id)
+    reconfirm.confirm(version, **_decision(arguments))
+    return _confirm(version, as_json=arguments.json)
+
+
+def _decision(arguments: Namespace) -> Json:
+    return {"reason": one_line(arguments.reason), "work": person_at_work(arguments.by)}
 
 
 def _confirm(version: Version, *, as_json: bool) -> int:
@@ -107,6 +147,8 @@ def _confirm(version: Version, *, as_json: bool) -> int:
         print_json(row)
         return 0
     say(f"{row['id']} ({row['version']}) is {row['state']}: {row['summary']}")
+    for problem in row["problems"] if version.state == VersionState.NEEDS_REVIEW else []:
+        say(f"{problem['code']}: {problem['message']}")
     for problem in row["accepted"]:
         say(f"Accepted {problem['code']}: {problem['message']}", "dim")
     return 0

@@ -7,7 +7,7 @@ from datetime import date
 
 from tallyport.core.changes import Difference
 from tallyport.core.draft import Draft, Values
-from tallyport.core.likeness import Sent, Likeness
+from tallyport.core.likeness import Likeness, Sent
 from tallyport.core.pack import Pack, Part, Sender
 from tallyport.core.ports import Gazetteer
 from tallyport.core.problems import Problem

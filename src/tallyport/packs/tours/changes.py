@@ -44,20 +44,20 @@ def implausible(old: Values, new: Values, *, percent: Decimal, today: date) -> l
         return []
     if name := _restated(old, new):
         was, now = (str(tour[name] or "per_person").replace("_", " ") for tour in (old, new))
-        message = f'The {name} was "{was}" and is now "{now}". {_CHECK}'
+        message = f"The {name} has changed from {was} to {now}. {_CHECK}"
         return [Problem("price_restated", name, message)]
 
     def jumps(was: Decimal, now: Decimal) -> bool:
         return abs(now - was) * 100 > percent * was
 
     was_from, now_from = _price_from(old, today), _price_from(new, today)
-    limit = f"a change of more than {percent:f}%. {_CHECK}"
+    limit = f"That is a change of more than {percent:f}%. {_CHECK}"
     if jumps(was_from, now_from):
-        message = f"The price went from {was_from:,f} to {now_from:,f}, {limit}"
+        message = f"The price went from {was_from:,f} to {now_from:,f}. {limit}"
         return [Problem("price_jump", "price_from", message)]
     for start, before, after in _date_prices(old, new, today):
         if jumps(before, after):
-            message = f"The price on {start} went from {before:,f} to {after:,f}, {limit}"
+            message = f"The price on {start} went from {before:,f} to {after:,f}. {limit}"
             return [Problem("price_jump", "departures", message)]
     return []
 

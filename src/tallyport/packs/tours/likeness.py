@@ -8,7 +8,7 @@ from datetime import date
 from rapidfuzz import fuzz
 
 from tallyport.core.draft import Values
-from tallyport.core.likeness import Sent, Likeness
+from tallyport.core.likeness import Likeness, Sent
 from tallyport.core.text import squash
 from tallyport.packs.tours.changes import differences
 from tallyport.packs.tours.identity import with_derived_prices
@@ -23,12 +23,12 @@ _LONGEST_PAUSE_DAYS = 90
 def keys_of(tour: Values) -> list[str]:
     """The title; then what a slip in it leaves whole: one of its ends, or the offer."""
     title = shape(tour["title"] or "")
-    offer = f"offer {tour['price_from']} {tour['days']} {max(_starts(tour), default='')}"
+    offer = f"offer:{tour['price_from']}:{tour['days']}:{max(_starts(tour), default='')}"
     if not title:
         return ["untitled", offer]
     figures = "".join(re.findall(r"\b\d+\b", tour["title"]))
-    ends = [f"begins {title[:_TITLE_END]} {figures}", f"ends {title[-_TITLE_END:]} {figures}"]
-    return [f"title {title}", *ends, offer]
+    ends = [f"begins:{title[:_TITLE_END]}:{figures}", f"ends:{title[-_TITLE_END:]}:{figures}"]
+    return [f"title:{title}", *ends, offer]
 
 
 def likeness(new: Values, old: Values, *, sent: Sent, today: date) -> Likeness:

@@ -18,7 +18,7 @@ from tallyport.core.problems import RefusedError
 from tallyport.core.states import PASSED, VersionState
 
 SOLD_OUT, REOPENED, REPRICED = "sold out", "seats again", "new price"
-WITHDRAWN, RESTORED = "withdrawn", "back on sale"
+RESTORED = "back on sale"
 
 
 def mark_date(version: Version, row: int, *, sold_out: bool, revision: int, work: Work) -> None:
@@ -49,7 +49,7 @@ def reprice_date(version: Version, row: int, price: Decimal, *, revision: int, w
 
 
 def withdraw(version: Version, *, revision: int, work: Work) -> None:
-    review.withdraw(version, why=WITHDRAWN, revision=revision, work=work)
+    review.withdraw(version, why=review.WITHDRAWN, revision=revision, work=work)
 
 
 def restore(version: Version, *, revision: int, work: Work) -> None:

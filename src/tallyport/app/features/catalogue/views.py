@@ -8,34 +8,36 @@ from decimal import Decimal
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tallyport.app.actions.review import may_approve
 from tallyport.app.features.catalogue import news
+from tallyport.app.features.catalogue.change_views import change_rows
+from tallyport.app.features.catalogue.change_words import amount
 from tallyport.app.features.catalogue.search import matching
-from tallyport.app.stages.news import NEWS
+from tallyport.app.stages.assess import ONCE_OUT
+from tallyport.app.store.confirming import awaiting_reconfirmation, being_confirmed
 from tallyport.app.store.lookups import newest_first
-from tallyport.app.store.models import LoggedEvent, Version
+from tallyport.app.store.models import Version
+from tallyport.app.store.office_day import office_day
 from tallyport.app.web.documents.entries import posted_number, typed
 from tallyport.app.web.pages import Request, get_visible, is_partial, page, visible
-from tallyport.app.web.templatetags.parts import number
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.schema import FieldSpec
-from tallyport.core.states import PASSED, Event, VersionState
+from tallyport.core.states import PASSED, VersionState
 
 _PAGE_SIZE = 24
-_ONCE_OUT = PASSED | {VersionState.WITHDRAWN}
+_MOST_HISTORY = 50
 
 
 @page(Right.SEE)
 def tours(request: Request) -> HttpResponse:
     wanted, state = request.GET.get("q", "").strip(), request.GET.get("show", "")
-    state = state if state in _ONCE_OUT else VersionState.PUBLISHED
+    state = state if state in ONCE_OUT else VersionState.PUBLISHED
     found = matching(_tours(request).filter(state=state), wanted).order_by("-id")
     if state == VersionState.WITHDRAWN:
         found = found.filter(record__published__isnull=True, pk=_newest_of_its_record())
@@ -43,10 +45,11 @@ def tours(request: Request) -> HttpResponse:
     if re.fullmatch(r"[0-9]{1,9}", before := request.GET.get("before", "")):
         found = found.filter(id__lt=int(before))
     listed = list(found.defer("draft", "evidence", "proofs")[: _PAGE_SIZE + 1])
-    today = timezone.localdate()
+    today = office_day(request.work.clock())
     context = {
         "tours": [_card(version, today) for version in listed[:_PAGE_SIZE]],
         "before": listed[_PAGE_SIZE - 1].pk if listed[_PAGE_SIZE:] else None,
+        "being_confirmed": being_confirmed(request.work.clock()),
         "wanted": wanted,
         "state": state,
     }
@@ -56,21 +59,22 @@ def tours(request: Request) -> HttpResponse:
 @page(Right.SEE)
 def tour(request: Request, record_id: int) -> HttpResponse:
     own = newest_first(_tours(request).filter(record=record_id))
-    version = own.filter(state__in=PASSED).first() or own.filter(state__in=_ONCE_OUT).first()
+    version = own.filter(state__in=PASSED).first() or own.filter(state__in=ONCE_OUT).first()
+    # One that was taken down as misread is still reached from its changes.
+    version = version or own.filter(events__state=VersionState.PUBLISHED).first()
     if version is None:
         raise Http404
-    told = LoggedEvent.objects.filter(
-        Q(name=Event.PASS) | Q(name=Event.WITHDRAW),
-        version__record=record_id,
-        reason__startswith=NEWS,
-    )
+    now = request.work.clock()
     may_tell = request.access.allows(Right.REVIEW)
     context = {
-        **_card(version, timezone.localdate()),
+        **_card(version, office_day(now)),
         "may_tell": may_tell and version.state in PASSED,
-        "may_restore": may_tell and version.state not in PASSED and may_approve(version),
-        "has_held": may_tell and own.filter(state=VersionState.NEEDS_REVIEW).exists(),
-        "news": [(event, event.reason.removeprefix(NEWS)) for event in told.order_by("-id")[:10]],
+        "may_restore": may_tell
+        and version.state == VersionState.WITHDRAWN
+        and may_approve(version),
+        "has_held": own.filter(state=VersionState.NEEDS_REVIEW).exists(),
+        "is_to_reconfirm": awaiting_reconfirmation(now).filter(pk=record_id).exists(),
+        "history": change_rows(version.record.changes.all(), most=_MOST_HISTORY),
     }
     return render(request, "catalogue/tour.html", context)
 
@@ -118,20 +122,16 @@ def _price(request: Request) -> Decimal:
 def _card(version: Version, today: date) -> dict[str, Any]:
     data = version.data
     dates = [
-        row | {"row": n, "amount": _amount(row["price"]), "is_past": row["start"] < str(today)}
+        row | {"row": n, "amount": amount(row["price"]), "is_past": row["start"] < str(today)}
         for n, row in enumerate(data.get("departures") or [])
     ]
     to_come = [row["start"] for row in dates if not (row["is_past"] or row["sold_out"])]
     return {
         "version": version,
         "tour": data,
-        "price": _amount(data.get("price_from")),
-        "fees": [fee | {"amount": _amount(fee["amount"])} for fee in data.get("fees") or []],
+        "price": amount(data.get("price_from")),
+        "fees": [fee | {"amount": amount(fee["amount"])} for fee in data.get("fees") or []],
         "dates": dates,
         "open_dates": len(to_come),
         "next_date": min(to_come, default=None),
     }
-
-
-def _amount(value: str | None) -> str:
-    return number(value, 2 if value and Decimal(value) % 1 else 0)

@@ -11,7 +11,6 @@ from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tallyport.app.actions import review
@@ -19,10 +18,9 @@ from tallyport.app.actions.add_record import add_record
 from tallyport.app.stages.assess import assess
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Version
-from tallyport.app.web.documents import held
 from tallyport.app.web.documents.entries import Entries, posted_number, read_entries
 from tallyport.app.web.documents.picking import Picker
-from tallyport.app.web.documents.record import address_of, findings, next_held, posted_version
+from tallyport.app.web.documents.record import address_of, findings, onward, posted_version
 from tallyport.app.web.documents.sheets import sheets_of
 from tallyport.app.web.labels import label
 from tallyport.app.web.pages import Request, page
@@ -72,7 +70,7 @@ def approve(request: Request, record_id: int) -> HttpResponse:
         told = _("%(who)s changed this while you had it open. What you typed is kept.")
         return JsonResponse({"stale": told % {"who": change.who}})
     messages.success(request, _("Saved.") if was_published else _("Approved."))
-    return JsonResponse({"go": _onward(request, version, was_held=was_held)})
+    return JsonResponse({"go": onward(request, version, was_held=was_held)})
 
 
 @page(Right.REVIEW, "POST")
@@ -83,7 +81,7 @@ def reject(request: Request, record_id: int) -> HttpResponse:
     revision = posted_number(request, "revision")
     review.reject(version, reason=reason, revision=revision, work=request.work)
     messages.success(request, _("Rejected."))
-    return redirect(_onward(request, version, was_held=was_held))
+    return redirect(onward(request, version, was_held=was_held))
 
 
 @page(Right.REVIEW, "POST")
@@ -138,11 +136,3 @@ def _checked(version: Version, entries: Entries, verdict: Verdict) -> dict[str, 
             if name not in entries.changes and value != untouched[name]
         ],
     }
-
-
-def _onward(request: Request, version: Version, *, was_held: bool) -> str:
-    if not was_held:
-        return address_of(request, version.record_id)
-    if following := next_held(request, version):
-        return address_of(request, following.record_id)
-    return reverse("review_queue") + held.filter_suffix(request)

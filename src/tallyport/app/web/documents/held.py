@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tallyport.app.reports.rows import summary
+from tallyport.app.store.confirming import awaiting_reconfirmation
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Version
 from tallyport.app.web.pages import Request, visible
@@ -41,6 +42,14 @@ def held_versions(request: Request) -> QuerySet[Version]:
 def count_held(request: Request) -> int:
     held = Version.objects.filter(state=VersionState.NEEDS_REVIEW)
     return _filtered(request, held, "record").values("record").distinct().count()
+
+
+def to_reconfirm(request: Request) -> QuerySet[Version]:
+    """Those that have waited longest come first."""
+    due = Version.objects.filter(
+        pk__in=awaiting_reconfirmation(request.work.clock()).values("published")
+    )
+    return _filtered(request, due, "record").order_by("record__confirm_by", "id")
 
 
 def held_tables(request: Request) -> QuerySet[File]:

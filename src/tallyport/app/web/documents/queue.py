@@ -24,6 +24,8 @@ from tallyport.core.states import FileState, VersionState
 
 _PAGE_SIZE = 30
 _STAYED = "stayed_held"
+_WITH_PARTNER_AND_FILE = ("record__partner", "document__first_file__delivery")
+_BULKY = ("draft", "evidence", "document__first_file__page_draft")
 
 
 @page(Right.REVIEW)
@@ -38,11 +40,14 @@ def queue(request: Request) -> HttpResponse:
         request, File.objects.filter(state=FileState.NEEDS_REVIEW), "delivery__partner"
     )
     partners = Partner.objects.filter(pk__in=waiting.values("delivery__partner"))
+    due = held.to_reconfirm(request).select_related(*_WITH_PARTNER_AND_FILE).defer(*_BULKY)
     context = {
         "records": records,
         "record_rows": _record_rows(list(records)),
         "tables": tables,
         "table_rows": _table_rows(list(tables)),
+        "to_reconfirm": [{"version": one, **held.name_of(one)} for one in due[:_PAGE_SIZE]],
+        "reconfirm_count": due.count(),
         "partners": partners.order_by("slug"),
         "packs": sorted(waiting.values_list("delivery__pack", flat=True).distinct()),
         "chosen": held.filters(request),
@@ -76,8 +81,8 @@ def _record_rows(ids: list[int]) -> list[dict[str, Any]]:
     latest = LoggedEvent.objects.filter(version=OuterRef("pk"), number=OuterRef("revision"))
     versions = (
         Version.objects.filter(pk__in=ids)
-        .select_related("record__partner", "document__first_file__delivery")
-        .defer("draft", "evidence", "document__first_file__page_draft")
+        .select_related(*_WITH_PARTNER_AND_FILE)
+        .defer(*_BULKY)
         .annotate(since=Subquery(latest.values("at")))
     )
     return [

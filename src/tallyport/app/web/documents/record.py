@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from tallyport.app.actions.arrange_pages import page_images
 from tallyport.app.actions.review import may_approve
-from tallyport.app.stages.assess import assess
+from tallyport.app.stages.assess import assess, resembled
 from tallyport.app.store.lookups import latest_versions, newest_first, pack_of
 from tallyport.app.store.models import Correction, Version
 from tallyport.app.web.documents import held
@@ -68,6 +68,7 @@ def record(request: Request, record_id: int) -> HttpResponse:
         "may_reject": version.state in LIVE,
         "may_add": is_settled,
         "may_arrange": is_settled and page_images(version).filter(pk=file.pk).exists(),
+        "resembled": _resembled(version, verdict) if is_held else [],
         "siblings": _siblings(version),
         "waiting": held.count_held(request),
         "next": following and address_of(request, following.record_id),
@@ -111,6 +112,28 @@ def next_held(request: Request, version: Version) -> Version | None:
 
 def address_of(request: Request, record_id: int) -> str:
     return reverse("review_record", args=[record_id]) + held.filter_suffix(request)
+
+
+def onward(request: Request, version: Version, *, was_held: bool) -> str:
+    if not was_held:
+        return address_of(request, version.record_id)
+    if following := next_held(request, version):
+        return address_of(request, following.record_id)
+    return reverse("review_queue") + held.filter_suffix(request)
+
+
+def _resembled(version: Version, verdict: Verdict) -> list[dict[str, Any]]:
+    schema = pack_of(version.document.first_file).schema
+    return [
+        {
+            "version": other,
+            **held.name_of(other),
+            "differences": differences(
+                load_values(other.data, schema), verdict.draft.values, schema
+            ),
+        }
+        for other in resembled(version.record_id)
+    ]
 
 
 def _version_to_show(request: Request, record_id: int) -> Version:

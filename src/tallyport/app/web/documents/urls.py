@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tallyport.app.web.documents import decisions, files, pictures, queue, record
+from tallyport.app.web.documents import decisions, files, pictures, questions, queue, record
 
 _RECORD = "review/records/<int:record_id>/"
 _FILE = "review/files/<int:file_id>/"
@@ -13,6 +13,8 @@ urlpatterns = [
     path(_RECORD + "pick", decisions.pick, name="pick_value"),
     path(_RECORD + "approve", decisions.approve, name="approve_record"),
     path(_RECORD + "reject", decisions.reject, name="reject_record"),
+    path(_RECORD + "identify", questions.same_or_separate, name="identify_record"),
+    path(_RECORD + "reconfirm", questions.confirm_or_withdraw, name="reconfirm_record"),
     path(_RECORD + "add", decisions.add, name="add_record"),
     path(_RECORD + "pages/<int:version_id>/", files.pages, name="record_pages"),
     path(_RECORD + "arrange", files.arrange, name="arrange_pages"),
