@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from tallyport.core.draft import Draft
 from tallyport.core.pack import Part, Sender
 from tallyport.core.ports import Gazetteer
+from tallyport.core.reading import PLAIN_FORMATS
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine
 from tallyport.packs.tours.flyer import Flyer
+from tallyport.packs.tours.messages import offers_among
 from tallyport.packs.tours.page_forms import note_form
 from tallyport.packs.tours.price_list import read_price_list
 from tallyport.packs.tours.proof import prove
@@ -26,6 +28,29 @@ class TourReader:
     gazetteer: Gazetteer
 
     def read(self) -> list[Draft]:
+        first = self.parts[0]
+        if first.reading.format not in PLAIN_FORMATS:
+            return self._read_pages()
+        if rows := self._read_cells(first):
+            return rows
+        has_text = any(page.lines for page in first.reading.pages)
+        return offers_among(self._read_pages(), first.reading) if has_text else []
+
+    def _read_cells(self, part: Part) -> list[Draft]:
+        if not (cells := part.reading.cells):
+            return []
+        # On demand: flyers need none of the table engine.
+        from tallyport.packs.tours.sheets.reader import SheetReader
+
+        sheets = SheetReader(cells, part.name, self.sender, self.gazetteer)
+        if cells.format == "html" and part.reading.pages:
+            # The offer of one tour has tables too: of its dates, or of optional excursions.
+            lists_tours = any(listing.columns.list_tours for listing in sheets.listings)
+            if not lists_tours or len(self._core(Layout.of(self.parts)).flyer.days) > 1:
+                return []
+        return sheets.read()
+
+    def _read_pages(self) -> list[Draft]:
         whole = self._core(Layout.of(self.parts))
         if is_about_something_else(whole):
             return []

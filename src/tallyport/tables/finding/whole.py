@@ -99,14 +99,14 @@ def _take_in(found: Found, other: Table, book: Book, wanted: Wanted) -> None:
         has_details = _has_details(other, keys)
         if sums_up and not has_details:
             reason, mismatches = "summary", summary_mismatches(main, other, link) if link else []
-        elif not (has_details or _has_figures(other)) and _is_small(other):
+        elif not (has_details or has_figures(other)) and _is_small(other):
             reason = "legend or notes"
         elif link and len(other) <= len(main):
             found.unjoined += [main.rows[link.rows < 0]] * bool((link.rows < 0).any())
             found.joined_twice += [other.rows[link.repeated]] * bool(link.repeated.any())
             found.table = join(main, other, link, sheet=sheet)
             return
-        elif has_details or _has_figures(other):
+        elif has_details or has_figures(other):
             found.unused.append(other)
     found.table = replace(
         main,
@@ -126,7 +126,7 @@ def _is_small(table: Table) -> bool:
     return len(table.own_columns) <= 3 and len(table) < 40
 
 
-def _has_figures(table: Table) -> bool:
+def has_figures(table: Table) -> bool:
     """Amounts or dates, that is: a legend's codes are short."""
     texts = table.columns[0].texts
     return any(

@@ -1,0 +1,48 @@
+"""Text and web pages, which are as often a letter about tours as an offer of one."""
+
+from __future__ import annotations
+
+from tallyport.core.draft import Draft
+from tallyport.core.reading import Reading
+from tallyport.core.text import fold
+from tallyport.documents.vocabulary import LANGUAGE
+from tallyport.packs.tours.traits import COVER
+from tallyport.packs.tours.vocabulary import WORDS
+
+_CROSS = "✗"
+_LONGEST_TITLE = 8
+"""In words. More are a sentence."""
+
+
+def offers_among(drafts: list[Draft], reading: Reading) -> list[Draft]:
+    """Without what a covering note or a piece of news only mentions."""
+    lines = [line.text for page in reading.pages for line in page.lines]
+    covers = any(LANGUAGE.has("mail.attached", fold(line)) for line in lines)
+    offers = [draft for draft in drafts if _is_an_offer(draft, lines, covers=covers)]
+    for draft in offers:
+        draft.traits.discard(COVER)  # Only a picture can lack its second page.
+        _doubt_crossed_dates(draft, reading)
+    return offers
+
+
+def _is_an_offer(draft: Draft, lines: list[str], *, covers: bool) -> bool:
+    values = draft.values
+    if "itinerary" in values or ("inclusions" in values and ("price_from" in values or not covers)):
+        return True
+    title = values.get("title", "")
+    printed = next((place.text for place in draft.evidence.get("title", [])), "")
+    is_headed = 0 < len(title.split()) <= _LONGEST_TITLE and not printed.endswith((".", ",", "?"))
+    is_headed &= not LANGUAGE.has("mail.attached", fold(title))
+    if covers:
+        return is_headed and "price_from" in values and "departures" in values
+    is_news = any(WORDS.has("sold_out", fold(line)) for line in lines)
+    return "price_from" in values or (is_headed and "departures" in values and not is_news)
+
+
+def _doubt_crossed_dates(draft: Draft, reading: Reading) -> None:
+    """In a chat, a cross beside a date says that it is gone."""
+    for at in draft.evidence.get("departures", []):
+        for line in reading.pages[at.page - 1].lines if at.page else ():
+            if _CROSS in line.text and at.box and line.box.shared_height(at.box) > 0:
+                message = f'it is not clear whether "{line.text}" is on sale or sold out. Check it.'
+                draft.doubt("unplaced_sold_out", "departures", message, at)

@@ -1,0 +1,145 @@
+"""The tables in a book, each with its rows, and with every other line kept as a remark."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from tallyport.core.headers import column_letters
+from tallyport.packs.tours.sheets.cell import Cell, Row
+from tallyport.packs.tours.sheets.columns import Columns, match_columns
+from tallyport.packs.tours.sheets.vocabulary import DITTOS, VOCABULARY
+from tallyport.tables.book import Book, Places, unpack
+from tallyport.tables.finding.pairs import opens_with_label
+from tallyport.tables.finding.sheet import tables_in
+from tallyport.tables.table import Table
+from tallyport.tables.texts import Kind
+
+_HEADERS = ("header", "page header")
+_MAY_BE_RECORDS = ("heading", "banner", "note", "statistic", "empty group", "total")
+
+
+@dataclass(eq=False, slots=True)
+class Listing:
+    """One table of tours or departures."""
+
+    table: Table
+    columns: Columns
+    sheet_name: Cell
+    headers: dict[int, Cell]
+    """For each column, its name and the place of its header."""
+    rows: list[Row] = field(default_factory=list)
+    titles: list[Cell] = field(default_factory=list)
+    """The lines above the header."""
+    headings: list[Cell] = field(default_factory=list)
+    notes: list[Cell] = field(default_factory=list)
+    """The lines below the last row."""
+
+
+class SheetFinder:
+    def __init__(self, book: Book, position: int, file: str) -> None:
+        self._book, self._position, self._file = book, position, file
+        self._sheet = book.sheets[position]
+        self._merged = {
+            (row, left): top
+            for top, left, bottom, _ in self._sheet.merges
+            for row in range(top + 1, min(bottom + 1, len(self._sheet.cells)))
+        }
+        self.listings: list[Listing] = []
+        self.others: list[Table] = []
+        self.remarks: list[Cell] = []
+        """The lines that belong to no table of tours."""
+        found = self._tables(())
+        if kept := [row for table, columns in found for row in self._lost_rows(table, columns)]:
+            found = self._tables(tuple(kept))
+        for table, columns in found:
+            if columns:
+                self.listings.append(self._listing(table, columns))
+            else:
+                self.others += [table] * bool(len(table))
+                places = np.concatenate([table.rows, *table.skipped.values()])
+                self.remarks += filter(None, map(self._whole_line, sorted(_rows_of(places))))
+
+    def _tables(self, kept: tuple[int, ...]) -> list[tuple[Table, Columns | None]]:
+        sheets = [*self._book.sheets]
+        sheets[self._position] = replace(self._sheet, kept=kept)
+        book = replace(self._book, sheets=sheets)
+        book.__dict__["texts"] = self._book.texts  # Typed once for all its sheets.
+        tables = tables_in(book, self._position, VOCABULARY, outlines=False)
+        return [(table, match_columns(table) if len(table) else None) for table in tables]
+
+    def _lost_rows(self, table: Table, columns: Columns | None) -> Iterator[int]:
+        """A row with few figures passes for a heading, but a tour may be "on request"."""
+        if columns is None:
+            return
+        title, start, price = (columns.at.get(name) for name in ("title", "start", "price"))
+        for reason in (reason for reason in _MAY_BE_RECORDS if reason in table.skipped):
+            for row in _rows_of(table.skipped[reason]):
+                cells = self._cells(row)
+                first = next(iter(cells.values())).text if cells else ""
+                if not cells or VOCABULARY.is_only_total(first) or first.endswith(":"):
+                    continue
+                if len(cells) > 1:
+                    is_record = not (reason == "banner" and opens_with_label(first))
+                    is_record |= title in cells and (start in cells or price in cells)
+                elif title in cells:
+                    # A name alone opens a tour if the rows under it have none.
+                    below = self._cells(row + 1)
+                    is_record = bool(below) and title not in below and len(first) < 80
+                else:
+                    is_record = not cells.keys().isdisjoint((start, price)) and len(first) < 25
+                    is_record &= min(cells) > min(columns.at.values()) or first[0].isdigit()
+                if is_record:
+                    yield row
+
+    def _listing(self, table: Table, columns: Columns) -> Listing:
+        name = Cell(self._sheet.name, 0, self._file, self._sheet.name)
+        header_row = max(_rows_of(table.skipped["header"])) + 1
+        names = {c.places + 1: c.name for c in table.own_columns if isinstance(c.places, int)}
+        headers = {
+            at: replace(name, text=names.get(at, column_letters(at)), row=header_row, column=at)
+            for at in range(1, self._sheet.cells.shape[1] + 1)
+        }
+        listing = Listing(table, columns, name, headers)
+        skipped = (places for reason, places in table.skipped.items() if reason not in _HEADERS)
+        records = set(_rows_of(table.rows))
+        run: list[Cell] = []
+        headings: list[Cell] = []
+        for number in sorted([*records, *(row for at in skipped for row in _rows_of(at))]):
+            if number not in records:
+                if line := self._whole_line(number):
+                    run.append(line)
+                    (listing.titles if number < header_row else listing.headings).append(line)
+                continue
+            headings, run = run or headings, []
+            cells = self._cells(number)
+            above = listing.rows[-1].cells if listing.rows else {}
+            cells |= {
+                at: above[at] for at in cells if at in above and cells[at].text.lower() in DITTOS
+            }
+            listing.rows.append(Row(number + 1, cells, headings))
+        listing.notes = run
+        del listing.headings[len(listing.headings) - len(run) :]
+        return listing
+
+    def _cells(self, row: int) -> dict[int, Cell]:
+        codes, texts, found = self._sheet.cells, self._book.texts, {}
+        for column, own in enumerate(codes[row].tolist() if row < len(codes) else []):
+            source = row if own else self._merged.get((row, column), row)
+            code = own or int(codes[source, column])
+            if texts.kinds[code] > Kind.EMPTY:
+                place = (self._file, self._sheet.name, source + 1, column + 1)
+                found[column + 1] = Cell(texts[code], code, *place)
+        return found
+
+    def _whole_line(self, row: int) -> Cell | None:
+        cells = [cell for cell in self._cells(row).values() if cell.row == row + 1]
+        return replace(cells[0], text=" ".join(cell.text for cell in cells)) if cells else None
+
+
+def _rows_of(places: Places) -> list[int]:
+    """From 0."""
+    rows: list[int] = (unpack(places)[1] - 1).tolist()
+    return rows
