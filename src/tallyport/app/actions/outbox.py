@@ -19,7 +19,7 @@ from tallyport.app.outbox.shape import Shape
 from tallyport.app.store.models import Copy, Destination, Dispatch
 from tallyport.app.store.transitions import Work
 
-_SHOWN = 10
+_SHOWN = 5
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,15 +61,17 @@ def send_due(
                     if is_late() or not _is_unchanged(destination):
                         break
                     _send(pk, client, destination, shape=shape, lease=lease, work=work)
-            row.update(failures=0, due_at=None)
-        elif destination.failures and (destination.paused_at or _has_open(destination)):
+            if _is_unchanged(destination):
+                row.update(failures=0, due_at=None)
+        elif destination.failures and _has_open(destination):
             return
     except LeaseLostError:
         raise
     except Exception as error:
         _hold_back(destination, _as_remote(error, destination), now=work.clock())
         return
-    _review_alert(destination, now=work.clock())
+    if _is_unchanged(destination):
+        _review_alert(destination, now=work.clock())
 
 
 def _send(
