@@ -23,7 +23,7 @@ Given = Mapping[str, Any]
 
 LONGEST = 20_000
 # A password may hold a slash, so a colon before the @ counts too, unless a port follows it.
-_LOGIN = re.compile(r"\s*(\w+://[^/?#@]*@|(\w+://)?[^/:@\[]*:(?!//|\d+[/?#])[^@]*@)")
+_LOGIN = re.compile(r"\w+://[^/?#@]*@|(\w+://)?[^/:@\[]*:(?!//|\d+[/?#])[^@]*@")
 
 
 class SettingsError(UsageError):
@@ -51,7 +51,7 @@ def stored_secrets(connection: Connection) -> dict[str, str] | None:
 
 
 def holds_login(field: SettingField, value: object) -> bool:
-    text = str(value)
+    text = str(value).strip()
     is_address = field.is_address or "://" in text.partition("@")[0]
     return is_address and not field.is_secret and bool(_LOGIN.match(text))
 
@@ -120,8 +120,17 @@ def _unusable(given: Given, fields: Mapping[str, SettingField]) -> Iterator[tupl
 
 def _mistakes(error: ValidationError) -> Iterator[tuple[str, str]]:
     for found in error.errors(include_input=False):
-        name = str(found["loc"][0]) if found["loc"] else ""
-        if found["type"] == "missing":
-            yield name, _("This field is required.")
-        else:
-            yield name, found["msg"].removeprefix("Value error, ").removesuffix(".") + "."
+        name, facts = str(found["loc"][0]) if found["loc"] else "", found.get("ctx", {})
+        match found["type"]:
+            case "value_error":
+                yield name, str(facts["error"])
+            case "missing":
+                yield name, _("This field is required.")
+            case "string_too_long":
+                yield name, _("This can have at most %(max_length)s characters.") % facts
+            case "string_pattern_mismatch":
+                yield name, _("This is not written in the form that is needed.")
+            case other if other.startswith("date_"):
+                yield name, _("This is not a date. Write it as year-month-day.")
+            case _other:
+                yield name, f"{found['msg']}."

@@ -14,6 +14,7 @@ from tallyport.app.actions.connection_settings import fields_for
 from tallyport.app.actions.fetch import try_source
 from tallyport.app.actions.hosts import parse_host
 from tallyport.app.actions.managing import require_manager
+from tallyport.app.store.credentials import allowed_hosts
 from tallyport.app.store.models import Connection, Destination, Source
 from tallyport.app.store.transitions import Work
 from tallyport.core.errors import UsageError
@@ -21,7 +22,7 @@ from tallyport.core.printable import one_line
 
 log = structlog.get_logger(__name__)
 _NAMES_SHOWN = 5
-_PRIVATE = re.compile(r"The host (\S+) is at a private address")
+_PRIVATE = re.compile(r"^The host (\S+) is at a private address")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,8 @@ def host_to_allow(connection: Connection, message: str) -> str | None:
             with suppress(UsageError):
                 entry = parse_host(str(connection.settings.get(field.name)))
                 if re.sub(r":\d+$", "", entry) == parse_host(refused[1]):
-                    return entry
+                    # If it is allowed already, the refusal was of another port.
+                    return None if entry in allowed_hosts() else entry
     return None
 
 

@@ -99,7 +99,7 @@ def _field(setting: SettingField, *, is_stored: bool) -> forms.Field:
     facts: dict[str, Any] = {
         "label": translate_sentence(setting.title),
         "help_text": translate_sentence(setting.description),
-        "required": setting.is_required and not is_stored,
+        "required": setting.is_required and not is_stored and setting.type != "boolean",
         "initial": setting.default,
     }
     if setting.is_secret:
@@ -108,7 +108,7 @@ def _field(setting: SettingField, *, is_stored: bool) -> forms.Field:
         choices = [(code, CHOICES.get(code) or label(code)) for code in setting.choices]
         return forms.ChoiceField(**facts, choices=choices)
     if setting.type == "boolean":
-        return forms.BooleanField(**facts | {"required": False})
+        return forms.BooleanField(**facts)
     if setting.type in ("integer", "number"):
         number: Any = forms.IntegerField if setting.type == "integer" else forms.FloatField
         field: forms.Field = number(**facts, min_value=setting.minimum, max_value=setting.maximum)
