@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from tallyport.cli.terminal import counted, plain, print_table, say, state_text
+from tallyport.core.headers import column_letters
 from tallyport.core.plain import Json
 from tallyport.core.printable import is_empty, show_value
 
@@ -124,5 +125,9 @@ def _grounds(field: str, version: Json) -> str:
 def _place(evidence: Json) -> str:
     if "page" in evidence:
         return f'page {evidence["page"]}: "{evidence["text"]}"'
+    if "row" in evidence:
+        sheet = f"{evidence['sheet']}!" if evidence.get("sheet") else ""
+        cell = f"{column_letters(evidence.get('column', 0))}{evidence['row']}"
+        return f'{sheet}{cell}: "{evidence["text"]}"'
     source = evidence.get("person") or evidence.get("rule") or evidence.get("file")
     return f"{source}: {evidence['text']}" if source else str(evidence["text"])

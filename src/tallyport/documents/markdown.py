@@ -8,6 +8,8 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import median
 
+from tallyport.core.cells import Cells, Grid
+from tallyport.core.headers import column_letters
 from tallyport.core.reading import Line, Reading
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^[#+=-]")
@@ -15,12 +17,26 @@ _BULLET = re.compile(r"(?:[•●▪✓✔*]|-(?!\d))\s*")
 
 
 def to_markdown(reading: Reading) -> str:
+    if reading.cells and not reading.pages:
+        return "\n\n".join(_sheet(reading.cells, grid) for grid in reading.cells.grids) + "\n"
     pages = []
     for page in reading.pages:
         lines = [line for line in page.lines if line.words]
         body = median(line.size for line in lines) if lines else 0.0
         pages.append("\n\n".join([f"<!-- page {page.number} -->", *_blocks(lines, body)]))
     return "\n\n".join(pages) + "\n"
+
+
+def _sheet(cells: Cells, grid: Grid) -> str:
+    """With the letters and numbers by which evidence names its cells."""
+    width = max(map(len, grid.codes), default=0)
+    rows = [["", *map(column_letters, range(1, width + 1))], ["---"] * (width + 1)]
+    for number, codes in enumerate(grid.codes, start=1):
+        if any(codes):
+            texts = ("<br>".join(_escaped(text).splitlines()) for text in cells.row(grid, number))
+            rows.append([str(number), *texts])
+    heading = f"## {_escaped(grid.name)}{' (hidden)' * grid.hidden}\n\n" if grid.name else ""
+    return heading + "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def _blocks(lines: list[Line], body: float) -> Iterator[str]:

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from tallyport.core.draft import Draft
 from tallyport.core.reading import Reading
-from tallyport.core.text import fold
+from tallyport.core.text import fold, squash
+from tallyport.documents.lines import TextLine
+from tallyport.documents.lists import BULLETS
 from tallyport.documents.vocabulary import LANGUAGE
+from tallyport.packs.tours.flyer import Flyer
+from tallyport.packs.tours.tour import Tour
 from tallyport.packs.tours.traits import COVER
 from tallyport.packs.tours.vocabulary import WORDS
 
@@ -22,7 +26,26 @@ def offers_among(drafts: list[Draft], reading: Reading) -> list[Draft]:
     for draft in offers:
         draft.traits.discard(COVER)  # Only a picture can lack its second page.
         _doubt_crossed_dates(draft, reading)
+        for fee in draft.values.get("fees", []):
+            fee["label"] = fee["label"].lstrip(f" {BULLETS}")
     return offers
+
+
+def one_line_offers(flyer: Flyer) -> list[TextLine]:
+    """The lines of a list such as "Bali 4D3N - USD 399", unless they price one tour's lengths."""
+    timed = {length.span.line: length.span for length in flyer.lengths if length.is_pair}
+    lines = [line for line in flyer.amounts if line in timed]
+    names = {squash(line.text[: timed[line].start]) for line in lines}
+    return lines if len(names) > 1 and "" not in names and not flyer.days else []
+
+
+def name_by_its_opening(tour: Tour, line: TextLine) -> None:
+    """What the message says around the list is not read, so each of its tours is held."""
+    values = [*(one.span for one in tour.flyer.lengths), *(one.amount.span for one in tour.placed)]
+    name = line.span(0, min((span.start for span in values), default=None))
+    tour.draft.put("title", name.text.strip(f" -–—:|({BULLETS}"), [name.evidence()])
+    message = "this tour is one line of a list. Check it against the rest of the message."
+    tour.draft.doubt("several_tours", None, message, line.evidence())
 
 
 def _is_an_offer(draft: Draft, lines: list[str], *, covers: bool) -> bool:

@@ -12,7 +12,7 @@ from tallyport.core.reading import PLAIN_FORMATS
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine
 from tallyport.packs.tours.flyer import Flyer
-from tallyport.packs.tours.messages import offers_among
+from tallyport.packs.tours.messages import name_by_its_opening, offers_among, one_line_offers
 from tallyport.packs.tours.page_forms import note_form
 from tallyport.packs.tours.price_list import read_price_list
 from tallyport.packs.tours.proof import prove
@@ -30,11 +30,21 @@ class TourReader:
     def read(self) -> list[Draft]:
         first = self.parts[0]
         if first.reading.format not in PLAIN_FORMATS:
-            return self._read_pages()
+            return self._read_pages(self._core(Layout.of(self.parts)))
         if rows := self._read_cells(first):
             return rows
-        has_text = any(page.lines for page in first.reading.pages)
-        return offers_among(self._read_pages(), first.reading) if has_text else []
+        if not any(page.lines for page in first.reading.pages):
+            return []
+        whole = self._core(Layout.of(self.parts))
+        drafts, listed = self._read_pages(whole), one_line_offers(whole.flyer)
+        if len(listed) > len(drafts):
+            drafts = list(map(self._on_one_line, listed))
+        return offers_among(drafts, first.reading)
+
+    def _on_one_line(self, line: TextLine) -> Draft:
+        tour = self._finish(self._core(Layout([line])), line)
+        name_by_its_opening(tour, line)
+        return tour.draft
 
     def _read_cells(self, part: Part) -> list[Draft]:
         if not (cells := part.reading.cells):
@@ -43,15 +53,13 @@ class TourReader:
         from tallyport.packs.tours.sheets.reader import SheetReader
 
         sheets = SheetReader(cells, part.name, self.sender, self.gazetteer)
-        if cells.format == "html" and part.reading.pages:
-            # The offer of one tour has tables too: of its dates, or of optional excursions.
-            lists_tours = any(listing.columns.list_tours for listing in sheets.listings)
-            if not lists_tours or len(self._core(Layout.of(self.parts)).flyer.days) > 1:
-                return []
-        return sheets.read()
+        is_a_page = cells.format == "html" and part.reading.pages
+        if is_a_page and not sheets.is_all_that_is_offered:
+            return []
+        has_itinerary = is_a_page and len(self._core(Layout.of(self.parts)).flyer.days) > 1
+        return [] if has_itinerary else sheets.read()
 
-    def _read_pages(self) -> list[Draft]:
-        whole = self._core(Layout.of(self.parts))
+    def _read_pages(self, whole: Tour) -> list[Draft]:
         if is_about_something_else(whole):
             return []
         if rows := read_price_list(whole):

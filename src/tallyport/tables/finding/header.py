@@ -36,6 +36,8 @@ def find_header(grid: Grid, *, at: int | None = None) -> Header | None:
         return None
     rows = [main]
     for row in (row for row in filled if row > main):
+        if row in grid.kept:
+            break
         if row - rows[-1] > 2 or len(rows) == _MOST_ROWS or not _is_lower(grid, row, rows, typed):
             break
         rows.append(row)

@@ -52,4 +52,4 @@ def _is_heading(passage: Passage) -> bool:
 
 def _is_stressed(passage: Passage) -> bool:
     worded = [run for run in passage.paragraph.runs if any(map(str.isalpha, run.text))]
-    return worded[0].bold and ":" not in worded[0].text or passage.text.isupper()
+    return (worded[0].bold and ":" not in worded[0].text) or passage.text.isupper()

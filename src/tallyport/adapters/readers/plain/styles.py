@@ -74,9 +74,8 @@ class Styles:
                 with suppress(cssselect2.SelectorError):
                     for selector in cssselect2.compile_selector_list(rule.prelude):
                         self._matcher.add_selector(selector, declarations)
-            elif rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content:
-                if not _OTHER_MEDIA.search(tinycss2.serialize(rule.prelude).lower()):
-                    self._add(tinycss2.parse_rule_list(rule.content))
+            elif _is_for_wide_screens(rule):
+                self._add(tinycss2.parse_rule_list(rule.content))
 
 
 def is_removed(element: Any, own: Declared) -> bool:
@@ -113,6 +112,11 @@ def look_of(element: Any, own: Declared, outer: Look) -> Look:
         colour=parse_color(colour) if colour else outer.colour,
         ground=_ground(element, own, outer.ground),
     )
+
+
+def _is_for_wide_screens(rule: Any) -> bool:
+    is_media = rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content
+    return bool(is_media) and not _OTHER_MEDIA.search(tinycss2.serialize(rule.prelude).lower())
 
 
 def _size(element: Any, own: Declared, outer: float) -> float:

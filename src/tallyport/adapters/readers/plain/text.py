@@ -16,7 +16,8 @@ _TABLE_RULE = re.compile(r"[ |:]*-{2,}[ :]*\|[ |:-]*")
 _BULLET = re.compile(r"[-*+] +")
 _CHAT_STRIKE = re.compile(r"(?<![\w~])~(?=[^\s~])([^~]*[^\s~])~(?![\w~])")
 _CHAT_STAMP = re.compile(
-    r"^\u200e?\[?\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d(?::\d\d)?\s?(?:[APap][Mm])?(?:\]| -) [^:]{1,40}: "
+    r"^\u200e?\[?\d\d?[/.]\d\d?[/.]\d{2,4},? \d\d?:\d\d(?::\d\d)?\s?(?:[APap][Mm])?"
+    r"(?:\]| -) [^:]{1,40}: "
 )
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 

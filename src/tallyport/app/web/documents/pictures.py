@@ -68,9 +68,17 @@ def picture(request: Request, file_id: int, number: int) -> HttpResponse:
 
 @page(Right.REVIEW)
 def words(request: Request, file_id: int, number: int) -> HttpResponse:
-    lines = pages_in(_file_with_page(request, file_id, number))[number - 1].lines
+    pages = pages_in(_file_with_page(request, file_id, number))
+    if not pages:
+        raise Http404
+    lines = pages[number - 1].lines
     listed = [
-        {"bold": line.bold, "size": line.size, "words": [[w.text, *w.box] for w in line.words]}
+        {
+            "bold": line.bold,
+            "size": line.size,
+            "words": [[word.text, *word.box] for word in line.words],
+            "struck": [index for index, word in enumerate(line.words) if word.struck],
+        }
         for line in lines
     ]
     return JsonResponse({"lines": listed})

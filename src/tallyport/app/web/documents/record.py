@@ -18,9 +18,10 @@ from tallyport.app.store.models import Correction, Version
 from tallyport.app.web.documents import held
 from tallyport.app.web.documents.differences import differences
 from tallyport.app.web.documents.entries import posted_number
+from tallyport.app.web.documents.excerpts import excerpts_of
 from tallyport.app.web.documents.form import fields_of
 from tallyport.app.web.documents.picking import Picker
-from tallyport.app.web.documents.sheets import Sheet, picture_address, sheets_of, spots
+from tallyport.app.web.documents.sheets import Sheet, cells_in, picture_address, sheets_of, spots
 from tallyport.app.web.pages import Request, get_visible, page, visible
 from tallyport.core.access import Right
 from tallyport.core.draft import Values
@@ -43,7 +44,9 @@ def record(request: Request, record_id: int) -> HttpResponse:
     # News may have come since it was held, and approving would lay that over it.
     corrections = Correction.objects.filter(version__record=version.record_id)
     verdict = assess(version) if is_held and corrections.exists() else _as_stored(version)
-    sheets = sheets_of(version.document)
+    sheets, excerpts = sheets_of(version.document), []
+    if cells := cells_in(file):
+        excerpts = excerpts_of(cells, verdict.draft, verdict.problems, has_pages=bool(sheets))
     fields = fields_of(
         verdict.draft,
         schema=pack_of(file).schema,
@@ -58,7 +61,8 @@ def record(request: Request, record_id: int) -> HttpResponse:
         **findings(version, verdict, sheets=sheets),
         "version": version,
         "file": file,
-        "sheets": sheets,
+        "sheets": [] if excerpts else sheets,
+        "excerpts": excerpts,
         "fields": [field for field in fields if not field.is_spare],
         "spare_fields": [field for field in fields if field.is_spare],
         "is_held": is_held,

@@ -10,13 +10,13 @@ from django.urls import reverse
 
 from tallyport.app.store.blobs import stored_reading
 from tallyport.app.store.models import Document, File
+from tallyport.core.cells import Cells
 from tallyport.core.evidence import Evidence
 from tallyport.core.geometry import Box
-from tallyport.core.reading import Page
+from tallyport.core.reading import SET_AS_TEXT, Page, Reading
 
 HEIGHT = 1000
 """Of every page, in the units that it is drawn in."""
-_TEXT_ONLY = ("docx", "pptx")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +42,18 @@ class Sheet:
 
 
 def picture_address(file: File, number: int = 1) -> str:
-    """Empty for an Office file, which is shown as its positioned text."""
-    if file.reading is None or file.reading.format in _TEXT_ONLY:
+    """Empty for an Office file, text or a web page, which is shown as its positioned text."""
+    if file.reading is None or file.reading.format in SET_AS_TEXT:
         return ""
     return reverse("page_picture", args=[file.pk, number])
 
 
 def pages_in(file: File) -> tuple[Page, ...]:
-    return _pages(file.sha256, file.reading.reader_version) if file.reading else ()
+    return _reading(file.sha256, file.reading.reader_version).pages if file.reading else ()
+
+
+def cells_in(file: File) -> Cells | None:
+    return _reading(file.sha256, file.reading.reader_version).cells if file.reading else None
 
 
 def sheets_of(document: Document) -> list[Sheet]:
@@ -57,10 +61,12 @@ def sheets_of(document: Document) -> list[Sheet]:
     return [Sheet(part.file, page) for part in parts for page in pages_in(part.file)]
 
 
-def spots(places: Iterable[Evidence | None], sheets: Sequence[Sheet]) -> list[list[float]]:
-    """For each place that is on a page: the sheet's index, then the edges of the box."""
-    found = []
+def spots(places: Iterable[Evidence | None], sheets: Sequence[Sheet]) -> list[list[object]]:
+    """For a place on a page: its index, then the box's edges. For a cell: sheet, row and column."""
+    found: list[list[object]] = []
     for place in places:
+        if place and place.row:
+            found.append([place.sheet or "", place.row, place.column])
         if place is None or place.box is None:
             continue
         named = [
@@ -77,5 +83,5 @@ def spots(places: Iterable[Evidence | None], sheets: Sequence[Sheet]) -> list[li
 
 
 @lru_cache(maxsize=8)
-def _pages(sha256: str, reader_version: str) -> tuple[Page, ...]:
-    return stored_reading(sha256, reader_version=reader_version).pages
+def _reading(sha256: str, reader_version: str) -> Reading:
+    return stored_reading(sha256, reader_version=reader_version)

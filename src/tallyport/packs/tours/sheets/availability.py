@@ -35,6 +35,10 @@ def sold_out_mark(line: Line, draft: Draft) -> Cell | None:
                 f'it is not clear whether "{cells[name].shown}" is on sale or sold out. Check it.'
             )
             hold(draft, cells[name], "unplaced_sold_out", "departures", sentence)
+    if "available" not in cells and "available" in line.entry.listing.columns.ticked:
+        header = line.entry.listing.headers[at["available"]]
+        sentence = f'the row is not marked under "{header.shown}", and may be sold out. Check it.'
+        hold(draft, line.entry.place, "unplaced_sold_out", "departures", sentence)
     plain = [cells[n] for n in ("price", "notes") if n in cells and is_sold_out(cells[n].folded)]
     read = {at.get(name) for name in (*_MARKED, "start", "itinerary", "inclusions", "exclusions")}
     for column, own in line.entry.row.cells.items():
@@ -46,7 +50,8 @@ def sold_out_mark(line: Line, draft: Draft) -> Cell | None:
     # In such a column, a blank may be the mark as well.
     for spare in (spare for spare in line.setting.spare if spare.use is Use.UNKNOWN_MARKS):
         sentence = (
-            f'the column "{spare.header.shown}" is not recognised, and could mark what is sold out. '
+            f'the column "{spare.header.shown}" is not recognised, and could mark what is '
+            "sold out. "
             "Check it."
         )
         cell = line.entry.row.cells.get(spare.at, spare.header)

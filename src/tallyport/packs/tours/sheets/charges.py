@@ -15,10 +15,12 @@ from tallyport.packs.tours.sheets.findings import hold
 from tallyport.packs.tours.sheets.price import Line
 from tallyport.packs.tours.sheets.remarks import Remarks, marks_in, remarks_in
 from tallyport.packs.tours.sheets.spare import Spare, Use
+from tallyport.packs.tours.sheets.vocabulary import VOCABULARY
 from tallyport.packs.tours.vocabulary import WORDS
 
 _FIELDS = {"deposit": "deposit", "single_supplement": "single_supplement", "child": "child_fare"}
 _CHANGES_THE_PRICE = (None, "surcharge", "discount")
+_SURCHARGE = re.compile(VOCABULARY.pattern("surcharges"))
 _SMALLEST_PRICE = 5
 _MOST_REMARKS = 50
 
@@ -49,11 +51,14 @@ def surcharge_of(line: Line, draft: Draft) -> Decimal:
         if found and found.value:
             total += found.value
             is_foreign = _currency(found, spare.header, line, draft) != draft.values.get("currency")
-            # Under "Peak" may stand a whole price, and a bare "Supplement" may be for a single room.
-            is_plain = re.search(r"surch|recargo", spare.header.folded)
+            # Under "Peak" may stand a whole price, and "Supplement" may be for a single room.
+            is_plain = _SURCHARGE.search(spare.header.folded)
             is_sound = line.fare and 0 < found.value <= line.fare.value * Decimal("0.6")
             if is_foreign or not (is_plain and is_sound):
-                sentence = f'"{found.cell.shown}" under "{spare.header.shown}" was added to the price. Check it.'
+                sentence = (
+                    f'"{found.cell.shown}" under "{spare.header.shown}" was added to the price. '
+                    "Check it."
+                )
                 hold(draft, found.cell, "unclear_date_price", "departures", sentence)
     return total
 

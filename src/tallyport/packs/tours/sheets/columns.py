@@ -9,8 +9,8 @@ from tallyport.core.headers import SHEET
 from tallyport.core.text import fold
 from tallyport.documents.currencies import CURRENCY
 from tallyport.documents.date_tokens import month_names
-from tallyport.documents.vocabulary import any_of
-from tallyport.packs.tours.sheets.vocabulary import NO, RULES, VOCABULARY, YES, as_mark
+from tallyport.documents.vocabulary import LANGUAGE, any_of
+from tallyport.packs.tours.sheets.vocabulary import NO, RULES, VOCABULARY, YES, as_mark, is_sold_out
 from tallyport.packs.tours.vocabulary import WORDS, first_kind
 from tallyport.tables.finding.legends import Legend
 from tallyport.tables.mapping.profile import Profile
@@ -22,13 +22,12 @@ from tallyport.tables.table import Column, Table
 DECISIVE = ("title", "price", "start", "end", "status", "sold_out", "available")
 """A guess at one of these is kept and asked about. Any other guess is dropped."""
 _ONLY_IN_ROWS = ("start", "end", "status", "sold_out", "available", "notes")
-_MONTH = any_of(month_names(frozenset()))
-DATED = re.compile(
-    rf"\d.{{0,4}}{_MONTH}|{_MONTH}.{{0,2}}\d|(?<![\d.,])\d\d?/\d\d?|\d[.-]\d\d?[.-]\d"
-)
+MONTH = any_of(month_names(frozenset()))
+DATED = re.compile(rf"\d.{{0,4}}{MONTH}|{MONTH}.{{0,2}}\d|(?<![\d.,])\d\d?/\d\d?|\d[.-]\d\d?[.-]\d")
 _PRICED = re.compile(rf"{CURRENCY}\W{{0,2}}\d|\d\s?{CURRENCY}|^\D{{0,12}}\d[\d.,]+\D{{0,16}}$")
 _TRAVEL = frozenset(VOCABULARY.listed("travel"))
 _SAMPLED = 60
+_WEEKDAY = LANGUAGE.pattern("weekdays")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +40,8 @@ class Columns:
     """Guesses, each with its rival if it has one."""
     spare: dict[int, Profile]
     is_about_travel: bool
+    ticked: set[str]
+    """The fields whose column has nothing but a yes, so that a blank is a no."""
 
     @property
     def list_tours(self) -> bool:
@@ -70,11 +71,8 @@ class _LooseScorer(Scorer):
         texts = [fold(text) for text in profile.words[:_SAMPLED]]
         match field:
             case "price":
-                return (
-                    is_priced(profile)
-                    or self.named(field, profile) >= SURE > _dated(profile)
-                    and _names_a_price(profile)
-                )
+                is_named = self.named(field, profile) >= SURE and _names_a_price(profile)
+                return is_priced(profile) or (is_named and _dated(profile) < 0.5)
             case "start" | "end":
                 return _dated(profile) > 0.25 or any(WORDS.has("period", text) for text in texts)
             case "days" | "nights" | "duration" | "group_size" | "year":
@@ -85,7 +83,7 @@ class _LooseScorer(Scorer):
                 return profile.number_share <= 0.3 and not (YES | NO).issuperset(
                     map(as_mark, texts)
                 )
-            case "title" | "airport" | "destination" | "basis" | "occupancy":
+            case "title" | "airport" | "destination" | "hotels" | "basis" | "occupancy":
                 return profile.number_share < 0.5 and _dated(profile) < 0.5
         return True
 
@@ -100,18 +98,20 @@ def match_columns(table: Table) -> Columns | None:
         for name, profile in proposal.picked.fields.items()
         if scorer.named(name, profile) >= SURE or (name in DECISIVE and profile.column.is_tabular)
     }
-    if "title" not in picked and "destination" in picked and "code" not in picked:
-        names = picked["destination"]
-        picked |= {"title": names} if names.column.is_tabular and len(names.words) > 1 else {}
+    unsure = {n: rival for n, rival in proposal.unsure.items() if n in picked and n in DECISIVE}
+    if "title" not in picked and (names := _column_of_names(scorer.profiles, picked)):
+        picked["title"] = names
+        unsure |= {} if names is picked.get("destination") else {"title": None}
     at = {name: n for name, profile in picked.items() if (n := _position(profile))}
     spare = {n: p for p in scorer.profiles if (n := _position(p)) and n not in at.values()}
     words = [token for p in picked.values() for token in VOCABULARY.tokens(p.column.label)]
     columns = Columns(
         at,
         {name: profile.column for name, profile in picked.items() if name not in at},
-        {name: rival for name, rival in proposal.unsure.items() if name in at and name in DECISIVE},
+        {name: rival for name, rival in unsure.items() if name in at},
         spare,
         any(token.certainty == 1 and token.concepts & _TRAVEL for token in words),
+        {name for name in at if YES >= {as_mark(fold(w)) for w in picked[name].words[:9]} != set()},
     )
     has_length, has_figures = (
         columns.has("days", "nights", "duration"),
@@ -124,6 +124,29 @@ def match_columns(table: Table) -> Columns | None:
     if is_named:
         return columns if has_terms or (columns.is_about_travel and has_figures) else None
     return columns if "start" in at and (columns.has("price", "end") or has_figures) else None
+
+
+def _column_of_names(profiles: list[Profile], picked: dict[str, Profile]) -> Profile | None:
+    """Rows that differ in a name must not pass for the departures of one tour."""
+    start = _position(picked["start"]) if "start" in picked else None
+    spare = [
+        profile
+        for profile in profiles
+        if profile not in picked.values()
+        if RULES.wording.other(profile.column) < SURE or (_position(profile) or 0) < (start or 0)
+    ]
+    for profile in (
+        *(picked.get(name) for name in ("destination", "itinerary", "country")),
+        *spare,
+    ):
+        if profile and _position(profile) and len(profile.words) > 1:
+            is_worded = profile.share_matching(r"^\D{0,4}\pL{4}.{0,80}$") > 0.8
+            is_other = _dated(profile) > 0.25 or any(
+                is_sold_out(fold(w)) for w in profile.words[:9]
+            )
+            if is_worded and not is_other and not _WEEKDAY.fullmatch(fold(profile.words[0])):
+                return profile
+    return None
 
 
 def is_priced(profile: Profile) -> bool:

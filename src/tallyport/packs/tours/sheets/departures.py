@@ -47,7 +47,10 @@ class Schedule:
             cell = line.entry.row.cells[spare.at]
             starts += [cell] * (spare.use is Use.MORE_DATES and any(map(str.isalnum, cell.text)))
             if spare.use is Use.UNKNOWN_DATES:
-                sentence = f'the column "{spare.header.shown}" is not recognised, and could hold departures. Check it.'
+                sentence = (
+                    f'the column "{spare.header.shown}" is not recognised, and could hold '
+                    "departures. Check it."
+                )
                 hold(self._draft, cell, "unrecognised_column", "departures", sentence)
         self._periods += [cells[name] for name in ("period", "period_end") if name in cells]
         returns = self._written(cells["end"], line) if "end" in cells else []
@@ -72,7 +75,10 @@ class Schedule:
         if found.has_more:
             self._unread(cell)
         if not order.is_proven and any(one.reads_both_ways for one in found.dates):
-            sentence = f'nothing in the file settles whether "{cell.shown}" has its day or its month first. Check the dates.'
+            sentence = (
+                f'nothing in the file settles whether "{cell.shown}" has its day or its month '
+                "first. Check the dates."
+            )
             hold(self._draft, cell, "unclear_day_order", "departures", sentence)
         return found.dates
 

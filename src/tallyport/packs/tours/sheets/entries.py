@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tallyport.core.ports import Gazetteer
 from tallyport.core.text import squash
@@ -127,7 +128,7 @@ def _carry_prices(entries: list[Entry]) -> None:
     later = [entry for entry in entries if entry.continues]
     if 4 * sum("price" not in entry.cells for entry in later) < len(later):
         return
-    for above, entry in zip(entries, entries[1:], strict=False):
+    for above, entry in pairwise(entries):
         is_blank = entry.listing.columns.at.get("price") not in entry.row.cells
         price = above.cells.get("price")
         if entry.continues and is_blank and price and any(map(str.isdigit, price.text)):

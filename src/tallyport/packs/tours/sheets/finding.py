@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -10,15 +9,14 @@ import numpy as np
 from tallyport.core.headers import column_letters
 from tallyport.packs.tours.sheets.cell import Cell, Row
 from tallyport.packs.tours.sheets.columns import Columns, match_columns
+from tallyport.packs.tours.sheets.lost_rows import rows_in_body, rows_in_header, rows_of
 from tallyport.packs.tours.sheets.vocabulary import DITTOS, VOCABULARY
-from tallyport.tables.book import Book, Places, unpack
-from tallyport.tables.finding.pairs import opens_with_label
+from tallyport.tables.book import Book
 from tallyport.tables.finding.sheet import tables_in
 from tallyport.tables.table import Table
 from tallyport.tables.texts import Kind
 
 _HEADERS = ("header", "page header")
-_MAY_BE_RECORDS = ("heading", "banner", "note", "statistic", "empty group", "total")
 
 
 @dataclass(eq=False, slots=True)
@@ -52,15 +50,19 @@ class SheetFinder:
         self.remarks: list[Cell] = []
         """The lines that belong to no table of tours."""
         found = self._tables(())
-        if kept := [row for table, columns in found for row in self._lost_rows(table, columns)]:
+        if kept := [row for table, _ in found for row in rows_in_header(table, self._cells)]:
             found = self._tables(tuple(kept))
+        if lost := [
+            r for t, columns in found if columns for r in rows_in_body(t, columns, self._cells)
+        ]:
+            found = self._tables((*kept, *lost))
         for table, columns in found:
             if columns:
                 self.listings.append(self._listing(table, columns))
             else:
                 self.others += [table] * bool(len(table))
                 places = np.concatenate([table.rows, *table.skipped.values()])
-                self.remarks += filter(None, map(self._whole_line, sorted(_rows_of(places))))
+                self.remarks += filter(None, map(self._whole_line, sorted(rows_of(places))))
 
     def _tables(self, kept: tuple[int, ...]) -> list[tuple[Table, Columns | None]]:
         sheets = [*self._book.sheets]
@@ -70,33 +72,9 @@ class SheetFinder:
         tables = tables_in(book, self._position, VOCABULARY, outlines=False)
         return [(table, match_columns(table) if len(table) else None) for table in tables]
 
-    def _lost_rows(self, table: Table, columns: Columns | None) -> Iterator[int]:
-        """A row with few figures passes for a heading, but a tour may be "on request"."""
-        if columns is None:
-            return
-        title, start, price = (columns.at.get(name) for name in ("title", "start", "price"))
-        for reason in (reason for reason in _MAY_BE_RECORDS if reason in table.skipped):
-            for row in _rows_of(table.skipped[reason]):
-                cells = self._cells(row)
-                first = next(iter(cells.values())).text if cells else ""
-                if not cells or VOCABULARY.is_only_total(first) or first.endswith(":"):
-                    continue
-                if len(cells) > 1:
-                    is_record = not (reason == "banner" and opens_with_label(first))
-                    is_record |= title in cells and (start in cells or price in cells)
-                elif title in cells:
-                    # A name alone opens a tour if the rows under it have none.
-                    below = self._cells(row + 1)
-                    is_record = bool(below) and title not in below and len(first) < 80
-                else:
-                    is_record = not cells.keys().isdisjoint((start, price)) and len(first) < 25
-                    is_record &= min(cells) > min(columns.at.values()) or first[0].isdigit()
-                if is_record:
-                    yield row
-
     def _listing(self, table: Table, columns: Columns) -> Listing:
         name = Cell(self._sheet.name, 0, self._file, self._sheet.name)
-        header_row = max(_rows_of(table.skipped["header"])) + 1
+        header_row = max(rows_of(table.skipped["header"])) + 1
         names = {c.places + 1: c.name for c in table.own_columns if isinstance(c.places, int)}
         headers = {
             at: replace(name, text=names.get(at, column_letters(at)), row=header_row, column=at)
@@ -104,10 +82,10 @@ class SheetFinder:
         }
         listing = Listing(table, columns, name, headers)
         skipped = (places for reason, places in table.skipped.items() if reason not in _HEADERS)
-        records = set(_rows_of(table.rows))
+        records = set(rows_of(table.rows))
         run: list[Cell] = []
         headings: list[Cell] = []
-        for number in sorted([*records, *(row for at in skipped for row in _rows_of(at))]):
+        for number in sorted([*records, *(row for at in skipped for row in rows_of(at))]):
             if number not in records:
                 if line := self._whole_line(number):
                     run.append(line)
@@ -137,9 +115,3 @@ class SheetFinder:
     def _whole_line(self, row: int) -> Cell | None:
         cells = [cell for cell in self._cells(row).values() if cell.row == row + 1]
         return replace(cells[0], text=" ".join(cell.text for cell in cells)) if cells else None
-
-
-def _rows_of(places: Places) -> list[int]:
-    """From 0."""
-    rows: list[int] = (unpack(places)[1] - 1).tolist()
-    return rows

@@ -107,7 +107,10 @@ def _read_currency(line: Line, fare: Sum, draft: Draft) -> None:
         )
         hold(draft, fare.cell, "unclear_currency", "currency", sentence)
     elif codes[0] != draft.values["currency"]:
-        sentence = f'"{fare.cell.shown}" is in another currency than the other rows of this tour. Check it.'
+        sentence = (
+            f'"{fare.cell.shown}" is in another currency than the other rows of this tour. '
+            "Check it."
+        )
         hold(draft, fare.cell, "unclear_currency", "currency", sentence)
 
 

@@ -57,6 +57,13 @@ class SheetReader:
             draft.doubts += unused
         return drafts
 
+    @property
+    def is_all_that_is_offered(self) -> bool:
+        """The offer of one tour has tables too: of its dates, or of optional excursions."""
+        around = remarks_in(cell for one in self.listings for cell in (*one.titles, *one.notes))
+        has_own_offer = around.lengths and any(role is None for role, _, _ in around.amounts)
+        return any(one.columns.list_tours for one in self.listings) and not has_own_offer
+
     def _is_about_travel(self, entries: list[Entry]) -> bool:
         """A list of instalments also has names, dates and amounts."""
         if any(listing.columns.is_about_travel for listing in self.listings):

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from tallyport.core.text import fold, squash
 from tallyport.packs.tours.sheets.cell import Cell
-from tallyport.packs.tours.sheets.columns import DATED, is_priced, role_of
+from tallyport.packs.tours.sheets.columns import DATED, MONTH, is_priced, role_of
 from tallyport.packs.tours.sheets.finding import Listing
 from tallyport.packs.tours.sheets.vocabulary import NO, RULES, YES, as_mark, is_open, is_sold_out
 from tallyport.packs.tours.vocabulary import WORDS, first_kind
@@ -55,6 +55,8 @@ def _use_of(profile: Profile, listing: Listing) -> Use:
     role = role_of(profile)
     if not texts:
         return Use.NONE
+    if re.fullmatch(rf"{MONTH}[\W\d]*|\d{{4}}-\d\d-\d\d", label):
+        return Use.UNKNOWN_DATES
     if profile.is_plainly_dates or 2 * sum(
         bool(DATED.search(t)) and len(t) < 45 for t in texts
     ) > len(texts):

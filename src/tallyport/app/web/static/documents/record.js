@@ -1,7 +1,8 @@
 // The review page. Only changed fields are sent, and they are kept in the tab until approved.
 import { post, toast } from "../web/base.js";
 import { addRow, controlsOf, fill, put, read, rowsOf, write } from "./entries.js";
-import { light, onPick } from "./viewer.js";
+import * as cells from "./cells.js";
+import * as pages from "./viewer.js";
 
 const form = document.getElementById("record");
 const findings = document.getElementById("findings");
@@ -20,6 +21,7 @@ let checkTimer = 0;
 let isSending = false;
 let isPointerDown = false;
 
+const { light, onPick } = cells.isShown ? cells : pages;
 const spotsOf = (element) => JSON.parse(element.dataset.spots ?? "[]");
 const rivalsOf = (entry) => [...(entry?.querySelectorAll("[data-rival]") ?? [])];
 const isChanged = (entry) => JSON.stringify(read(entry)) !== JSON.stringify(shown.get(entry));

@@ -31,12 +31,12 @@ function linesOf(sheet) {
 }
 
 async function print(sheet) {
-  const words = (await linesOf(sheet)).flatMap((line) => line.words.map(([text, ...box]) => {
+  const words = (await linesOf(sheet)).flatMap((line) => line.words.map(([text, ...box], index) => {
     const { x, y, width, height } = placed(sheet, box);
     const size = Math.min(height, line.size * 1000);
     const word = shape("text", {
       x, y: y + height / 2, textLength: width, lengthAdjust: "spacingAndGlyphs",
-      "font-size": size * 0.92, "font-weight": line.bold ? 650 : 400,
+      "font-size": size * 0.92, "font-weight": line.bold ? 650 : 400, class: line.struck.includes(index) ? "struck" : "",
     });
     word.textContent = text;
     return word;
