@@ -9,6 +9,7 @@ from itertools import cycle
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tallyport.app.store.models import (
@@ -42,7 +43,7 @@ def crowd(*, cards: int, records: int, clients: int, months: int) -> None:
         _card(pack, dice.choice(partners), dice.choice(owners), dice)
         for pack, _ in zip(cycle(_PHASES), range(cards))
     ]
-    _copy_tours([card for card in made if card.pack == "tours"], records)
+    copy_tours([card for card in made if card.pack == "tours"], records, of=Version.objects.all())
     _copy_tapes([card for card in made if card.pack != "tours"], partners, months)
 
 
@@ -76,8 +77,8 @@ def _again(row: Any, **changes: Any) -> Any:
     return twin
 
 
-def _copy_tours(cards: list[Delivery], count: int) -> None:
-    versions = list(Version.objects.select_related("document__first_file"))
+def copy_tours(cards: list[Delivery], count: int, *, of: QuerySet[Version]) -> None:
+    versions = list(of.select_related("document__first_file"))
     for card, version, _ in zip(cycle(cards), cycle(versions), range(count)):
         file = _again(version.document.first_file, delivery=card)
         document = Document.objects.create(first_file=file, rank=file.pk, digest=file.sha256)

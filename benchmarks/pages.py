@@ -8,10 +8,13 @@ from __future__ import annotations
 import os
 import sys
 import time
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from importlib.resources import files
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+
+from django.test import Client
 
 from tallyport.app.start import application
 from tallyport.cli.main import main as tallyport
@@ -37,10 +40,6 @@ def fill() -> None:
 
 
 def measure() -> None:
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
     from tallyport.app.actions.schedule import tick
     from tallyport.app.features.indicators.ahead import Ahead
     from tallyport.app.store.models import Delivery, File, User, Version
@@ -69,27 +68,39 @@ def measure() -> None:
         "/clients/",
         "/clients/partner-1/",
     ]
-    print(
-        "| Page | First, ms | Median, ms | 95th percentile, ms | Queries |\n|---|---|---|---|---|"
-    )
+    time_pages(client, paths)
+
+
+def time_pages(client: Client, paths: Sequence[str]) -> None:
+    """CPU time is that of this thread, and says more than the clock on a busy machine."""
+    from django.db import connection
+    from django.test.utils import CaptureQueriesContext
+
+    print("| Page | First, ms | Median, ms | 95th percentile, ms | Median CPU, ms | Queries |")
+    print("|---|---|---|---|---|---|")
     for path in paths:
-        times = []
+        times, worked = [], []
         for _ in range(REQUESTS + 1):
-            start = time.perf_counter()
+            start, start_of_work = time.perf_counter(), time.thread_time()
             status = client.get(path).status_code
             times.append(1000 * (time.perf_counter() - start))
+            worked.append(1000 * (time.thread_time() - start_of_work))
             if status != 200:
                 sys.exit(f"{path} answered {status}")
         with CaptureQueriesContext(connection) as queries:
             client.get(path)
         first, *rest = times
-        slow = quantiles(rest, n=20)[-1]
-        print(f"| `{path}` | {first:.0f} | {median(rest):.0f} | {slow:.0f} | {len(queries)} |")
+        figures = first, median(rest), quantiles(rest, n=20)[-1], median(worked), len(queries)
+        print(f"| `{path}` |", *(f"{figure:.0f} |" for figure in figures))
 
 
-if __name__ == "__main__":
+def run(measure: Callable[[], None]) -> None:
     with TemporaryDirectory(prefix="tallyport-") as scratch:
         os.environ["TALLYPORT_HOME"] = sys.argv[1] if sys.argv[1:] else scratch
         os.environ.pop("DATABASE_URL", None)
         with application(web=True):
             measure()
+
+
+if __name__ == "__main__":
+    run(measure)

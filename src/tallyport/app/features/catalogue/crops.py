@@ -25,7 +25,8 @@ log = structlog.get_logger(__name__)
 
 _PHOTOGRAPHS = ("jpeg", "png", "webp", "tiff", "gif", "bmp", "avif", "heic")
 _PAGES_TRIED, _CROPS_TRIED = 3, 3
-_LETTERS_OF_A_WORD = 4
+_LETTERS_OF_A_WORD = 3
+"""Different ones: a row of windows or roofs is read as one letter over and over."""
 
 
 def crop_flyers(record_ids: list[int], *, work: Work) -> None:
@@ -63,7 +64,7 @@ def _crop(version: Version, readers: Readers) -> str:
             # Lettering that the first reading missed is often found by a closer look.
             (lines,) = readers.reread(path, page.number, [box])
             inside = (line.text for line in lines if line.box.share_inside(box) > 0.3)
-            if all(len(squash(text)) < _LETTERS_OF_A_WORD for text in inside):
+            if all(len(set(squash(text))) < _LETTERS_OF_A_WORD for text in inside):
                 return store_photo(picture, part=box)
     return ""
 

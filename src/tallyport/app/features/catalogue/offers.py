@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Collection
-from datetime import date, datetime
+from datetime import datetime
 from itertools import groupby
 from pathlib import PurePosixPath
 
@@ -21,30 +21,29 @@ from tallyport.app.store.transitions import partner_transaction
 from tallyport.core.plain import Json
 from tallyport.core.states import VersionState
 from tallyport.packs.tours.offers.markup import MissingRateError
-from tallyport.packs.tours.offers.offer import make_offer
+from tallyport.packs.tours.offers.offer import good_until, make_offer
 
 PACK = "tours"
 _BATCH = 100
 """In one transaction, so that other writers do not wait long."""
 
 
-def outdated(agency: Agency, *, now: datetime, record_id: int | None = None) -> set[int]:
-    """The records whose listing is missing, or no longer says what it would if made now."""
+def outdated(agency: Agency, *, now: datetime) -> set[int]:
+    """The records whose listing is missing, or no longer says what it would if made now.
+
+    Every public request asks this, so each query is one that an index answers.
+    """
     stamps = [terms.stamp for terms in terms_by_partner(agency).values()]
-    records = Record.objects.filter(pack=PACK, **{"pk": record_id} if record_id else {})
-    is_current = Q(
-        Q(listing__good_until=None) | Q(listing__good_until__gte=agency.today(now)),
-        listing__version=F("published"),
-        listing__revision=F("published__revision"),
-        listing__terms__in=stamps,
-    )
-    is_unlisted = Q(published__isnull=False, listing__version=None)
-    is_behind = Q(listing__version__isnull=False) & (Q(published=None) | ~is_current)
-    found = set(records.filter(is_unlisted | is_behind).values_list("pk", flat=True))
+    published = Version.objects.filter(state=VersionState.PUBLISHED).values("pk")
+    made = Listing.objects.filter(version__isnull=False).values_list("record", flat=True)
+    is_current = Q(version__in=published, version=F("record__published"), terms__in=stamps)
+    behind = made.filter(~is_current | Q(good_until__lt=agency.today(now)))
+    unlisted = Record.objects.filter(pack=PACK, published__in=published).exclude(pk__in=made)
+    found = {*behind, *unlisted.values_list("pk", flat=True)}
     marked = Listing.objects.filter(is_being_confirmed=True).values_list("record", flat=True)
     if remarked := being_confirmed(now).symmetric_difference(marked):
-        found |= set(Listing.objects.values_list("record", flat=True)) & remarked
-    return found & {record_id} if record_id else found
+        found |= remarked.intersection(Listing.objects.values_list("record", flat=True))
+    return found
 
 
 def update_offers(record_ids: Collection[int], *, now: datetime) -> None:
@@ -75,13 +74,14 @@ def _update(ids: list[int], partner_id: int, *, doubted: set[int], now: datetime
     listings = {one.record_id: one for one in Listing.objects.filter(record__in=ids)}
     records = Record.objects.filter(pk__in=ids, pack=PACK).select_related("published__document")
     for record in records.defer("published__evidence", "published__proofs"):
-        listing, version = listings.get(record.pk) or Listing(record=record), record.published
-        listing.version, listing.revision = version, version.revision if version else 0
+        listing = listings.get(record.pk) or Listing(record=record)
+        is_out = record.published and record.published.state == VersionState.PUBLISHED
+        listing.version = version = record.published if is_out else None
         listing.terms, listing.is_being_confirmed = terms.stamp, record.pk in doubted
         listing.missing_rate, offer = "", None
         if listing.photo_choice != "upload":
             listing.photo = listing.crop if listing.photo_choice == "crop" else ""
-        if version and version.state == VersionState.PUBLISHED:
+        if version:
             try:
                 offer = _offer(listing, version, terms=terms, agency=agency, now=now)
             except MissingRateError as error:
@@ -131,6 +131,5 @@ def _store(listing: Listing, offer: Json | None, *, now: datetime) -> None:
     if (digest, facets) != (listing.fingerprint, listing.facets):
         listing.serial += 1
     listing.offer, listing.fingerprint, listing.facets = offer, digest, facets
-    first = offer and offer["departures"] and offer["departures"][0]["start"]
-    listing.good_until = date.fromisoformat(first) if first else None
+    listing.good_until = good_until(offer) if offer else None
     listing.save()

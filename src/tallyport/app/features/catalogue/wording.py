@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from datetime import date
 from decimal import Decimal
+from functools import cache
 
 from babel.dates import format_date
 from babel.numbers import format_currency
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import get_language, ngettext
 
 from tallyport.app.web.templatetags.parts import current_locale, day
 from tallyport.core.plain import Json
@@ -93,7 +94,12 @@ def date_range(start: str, end: str | None = None) -> str:
 
 def territory(code: str) -> str:
     """The name of a country or a continent."""
-    return str(current_locale().territories.get(code, code))
+    return _territories(get_language()).get(code, code)
+
+
+@cache
+def _territories(_language: str | None) -> dict[str, str]:
+    return dict(current_locale().territories)
 
 
 def enquiry(offer: Json, address: str, departure: Json | None = None) -> str:

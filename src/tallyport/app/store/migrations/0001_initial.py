@@ -69,7 +69,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("revision", models.PositiveIntegerField(default=0)),
                 ("terms", models.CharField(blank=True, max_length=20)),
                 ("good_until", models.DateField(null=True)),
                 ("is_being_confirmed", models.BooleanField(default=False)),
@@ -1771,8 +1770,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="listing",
             index=models.Index(
-                fields=["record", "version", "revision", "terms", "good_until"],
-                name="listing_made_from",
+                fields=["version", "record", "terms", "good_until"], name="listing_made_from"
             ),
         ),
         migrations.AddIndex(

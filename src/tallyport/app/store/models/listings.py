@@ -27,12 +27,10 @@ class Listing(models.Model):
     record = models.OneToOneField(Record, models.CASCADE, related_name="listing")
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+")
     """The published one that it was made from."""
-    revision = models.PositiveIntegerField(default=0)
-    """Of that version."""
     terms = models.CharField(max_length=20, blank=True)
     """Stands for the markup, rates and names that it was made under."""
     good_until = models.DateField(null=True)
-    """The day of its first departure."""
+    """The last day on which none of its dates has passed."""
     is_being_confirmed = models.BooleanField(default=False)
     missing_rate = models.CharField(max_length=3, blank=True)
     """The currency for want of whose rate it has no offer."""
@@ -61,7 +59,7 @@ class Listing(models.Model):
             # So that looking for outdated listings reads none of the offers.
             models.Index(
                 name="listing_made_from",
-                fields=["record", "version", "revision", "terms", "good_until"],
+                fields=["version", "record", "terms", "good_until"],
             ),
             models.Index(
                 name="listings_being_confirmed",

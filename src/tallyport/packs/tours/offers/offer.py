@@ -11,6 +11,7 @@ from babel import Locale
 from tallyport.core.draft import Values
 from tallyport.core.plain import Json
 from tallyport.packs.tours.offers.markup import Markup, Rates, travellers_in
+from tallyport.packs.tours.offers.period import end_of
 from tallyport.packs.tours.offers.privacy import Censor
 
 _AS_THEY_ARE = ("days", "nights", "currency", "price_basis", "occupancy", "group_size")
@@ -21,15 +22,18 @@ _LISTS = ("hotels", "inclusions", "exclusions")
 def make_offer(
     tour: Json, *, as_read: Json, names: Iterable[str], markup: Markup, rates: Rates, today: date
 ) -> Json | None:
-    """None once every date has passed. `names` are the wholesaler's.
+    """None once every date, or else the travel period, has passed. Raises MissingRateError.
 
-    `tour` is the stored values, and `as_read` the same before any correction: the text may
-    still name a price that has since been changed. Raises MissingRateError.
+    `names` are the wholesaler's. `tour` is the stored values, and `as_read` the same before any
+    correction: the text may still name a price that has since been changed.
     """
     dates = tour.get("departures") or []
     to_come = sorted((row for row in dates if row["start"] >= str(today)), key=_start)
-    if dates and not to_come:
+    is_period_over = (end_of(tour.get("travel_period")) or today) < today
+    if not to_come and (dates or is_period_over):
         return None
+    if is_period_over:
+        tour = tour | {"travel_period": None}
     currency, markup = tour["currency"], markup.in_currency(tour["currency"], rates)
 
     def public(net: str | None, travellers: int = travellers_in(tour)) -> str | None:
@@ -58,6 +62,12 @@ def make_offer(
         "countries": tour.get("countries") or [],
         "categories": tour.get("categories") or [],
     }
+
+
+def good_until(offer: Json) -> date | None:
+    """The last day on which nothing in it has passed."""
+    first = [date.fromisoformat(row["start"]) for row in offer["departures"][:1]]
+    return min(filter(None, [*first, end_of(offer["travel_period"])]), default=None)
 
 
 def plain(amount: Decimal) -> str:

@@ -98,7 +98,7 @@ def markup(request: Request, partner_id: int) -> HttpResponse:
 def photo_panel(request: Request, record_id: int) -> HttpResponse:
     record = get_visible(request, Record.objects.filter(pack=PACK), pk=record_id)
     agency, now = load_agency(), request.work.clock()
-    update_offers(outdated(agency, now=now, record_id=record.pk), now=now)
+    update_offers(outdated(agency, now=now) & {record.pk}, now=now)
     listing = Listing.objects.filter(record=record).first()
     offer = listing and listing.offer
     context = {

@@ -13,7 +13,9 @@ from tallyport.app.web.templatetags.parts import day
 from tallyport.core.plain import Json
 
 _SCENES = {"beach": "coast", "cruise": "coast", "winter": "peaks", "theme park": "city"}
-_ANY_SCENE = ("hills", "dunes", "city", "lake")
+_SCENES |= dict.fromkeys(("AE", "EG", "JO", "MA", "NA", "OM", "QA", "SA"), "dunes")
+_SCENES |= dict.fromkeys(("HK", "MO", "SG"), "city")
+_ANY_SCENE = ("hills", "lake")
 _PLAIN_CATEGORIES = ("domestic", "international")
 _CHATS = ("whatsapp", "messenger", "viber", "email")
 
@@ -50,6 +52,7 @@ def particulars(offer: Json, agency: Agency, address: str) -> dict[str, Any]:
 
     prices = {row["price"] for row in offer["departures"] if not row["sold_out"]}
     return {
+        "code": _number(offer),
         "enquiries": agency.enquiry_links(wording.enquiry(offer, address)),
         "dates": [
             {
@@ -80,6 +83,12 @@ def _converted(price: Decimal, currency: str, agency: Agency) -> str:
 
 
 def _scene(offer: Json) -> str:
-    fitting = (_SCENES[one] for one in offer["categories"] if one in _SCENES)
-    any_scene = _ANY_SCENE[int(offer["id"].rpartition("_")[2]) % len(_ANY_SCENE)]
+    fitting = (
+        _SCENES[one] for one in (*offer["categories"], *offer["countries"]) if one in _SCENES
+    )
+    any_scene = _ANY_SCENE[_number(offer) % len(_ANY_SCENE)]
     return static(f"catalogue/site/{next(fitting, any_scene)}.svg")
+
+
+def _number(offer: Json) -> int:
+    return int(offer["id"].rpartition("_")[2])
