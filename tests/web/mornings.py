@@ -1,12 +1,7 @@
 """For tests of what the team finds in the morning: posts and the digest."""
 
-from datetime import UTC, datetime
-
 from tests.packs.tours.flyers import flyer
 from tests.web.documents import send, versions
-
-MONTHS_AHEAD = datetime(2045, 6, 1, 8, tzinfo=UTC)
-"""Of the dates of `publish`'s tours: 5 and 19 October, and 2 November."""
 
 
 def at(now, **options):
@@ -16,7 +11,7 @@ def at(now, **options):
 
 
 def publish(site, **printed):
-    """A flyer goes down the line. Returns the newest published version."""
+    """Its dates are 5 and 19 October and 2 November 2045. Returns the newest published version."""
     site.partner.country = "PH"
     site.partner.save()
     send(site, flyer(year="2045", **printed), pack="tours")

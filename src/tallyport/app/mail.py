@@ -60,7 +60,7 @@ class Mailer:
             use_ssl=self.implicit_tls,
             timeout=_TIMEOUT_SECONDS,
         )
-        content = message.message().as_bytes(linesep="\r\n")
+        content = message.message().as_bytes(linesep="\r\n")  # type: ignore[call-arg]
         try:
             server = self._address(backend, _bare(message.to[0]))
             if handing_over:

@@ -50,6 +50,7 @@ def save_team(team: Team, spec: TeamSpec, *, seen: str, work: Work) -> None:
             stored.update(**columns)
         else:
             team.pk = Team.objects.create(created_at=work.clock(), **columns).pk
+            Digest.objects.filter(team_number=Team().number, made_at=None).delete()
 
 
 def remove_team(team: Team, *, work: Work) -> None:

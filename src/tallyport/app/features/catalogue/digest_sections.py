@@ -11,11 +11,13 @@ from tallyport.app.features.catalogue.change_words import particulars_of
 from tallyport.app.features.catalogue.posts.kinds import Kind
 from tallyport.app.features.catalogue.posts.waiting import one_an_occasion, waiting_posts
 from tallyport.app.reports.digest.shapes import Line, Scope, Section
-from tallyport.app.reports.rows import summary
-from tallyport.app.store.models import Change, Post
+from tallyport.app.store.confirming import awaiting_reconfirmation
+from tallyport.app.store.models import Change, Post, Record, Version
+from tallyport.app.web.documents.held import name_of
 from tallyport.app.web.labels import label
 from tallyport.core.access import Right
 from tallyport.core.changes import Cause, ChangeKind
+from tallyport.core.states import VersionState
 
 _TONES: dict[str, str] = {
     ChangeKind.NEW: "good",
@@ -37,15 +39,33 @@ def _changes(scope: Scope) -> QuerySet[Change]:
 
 def _change_lines(changes: Iterable[Change], scope: Scope) -> Iterator[Line]:
     for change in changes:
-        record, title = change.record, change.version.data.get("title")
+        record, (title, rest) = change.record, _named(change.version)
         yield Line(
-            title if isinstance(title, str) else summary(change.version),
+            title,
             record.partner.title,
-            particulars_of(change),
+            particulars_of(change) or rest,
             f"/tours/{record.pk}/" if record.pack == "tours" else CHANGES.path,
             label(change.kind),
             _TONES.get(change.kind, ""),
         )
+
+
+def _named(version: Version) -> tuple[str, str]:
+    name = name_of(version)
+    return (name["title"], name["detail"]) if name["title"] else (name["detail"], "")
+
+
+def _unconfirmed(scope: Scope) -> QuerySet[Record]:
+    records = scope.own(awaiting_reconfirmation(scope.now)).order_by("confirm_by", "id")
+    up = records.filter(published__state=VersionState.PUBLISHED)
+    return up.select_related("partner", "published__document__first_file__delivery")
+
+
+def _unconfirmed_lines(records: Iterable[Record], scope: Scope) -> Iterator[Line]:
+    for record in records:
+        assert record.published
+        title, rest = _named(record.published)
+        yield Line(title, record.partner.title, rest, f"/tours/{record.pk}/")
 
 
 def _posts(scope: Scope) -> QuerySet[Post]:
@@ -78,6 +98,16 @@ CORRECTIONS = Section(
     "record__partner",
     _change_lines,
     note=gettext_lazy("These had been misread. The partner changed nothing."),
+)
+UNCONFIRMED = Section(
+    "unconfirmed",
+    gettext_lazy("Undated tours to confirm"),
+    lambda n: ngettext("%(n)s tour to confirm", "%(n)s tours to confirm", n) % {"n": n},
+    "/review/",
+    _unconfirmed,
+    "partner",
+    _unconfirmed_lines,
+    Right.REVIEW,
 )
 POSTS = Section(
     "posts",

@@ -25,6 +25,7 @@ SECTIONS: tuple[Section[Any], ...] = (
     catalogue.CORRECTIONS,
     line.HELD_RECORDS,
     line.HELD_TABLES,
+    catalogue.UNCONFIRMED,
     line.CARDS,
     catalogue.POSTS,
 )

@@ -26,7 +26,7 @@ from tallyport.app.web.pages import Request
 _MOST_ADDRESSES = 50
 
 
-def _ticks(coerce: type) -> forms.TypedMultipleChoiceField:
+def _ticks(coerce: Any) -> forms.TypedMultipleChoiceField:
     widget = forms.CheckboxSelectMultiple
     return forms.TypedMultipleChoiceField(coerce=coerce, required=False, widget=widget)
 

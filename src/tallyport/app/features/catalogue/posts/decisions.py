@@ -33,7 +33,7 @@ def with_tours(posts: QuerySet[Post]) -> QuerySet[Post]:
 
 def as_of_now(post: Post, now: datetime) -> Post:
     """The tour may have changed a moment ago, or nothing may be running that would notice."""
-    update_offers(outdated(load_agency(), now=now, record_id=post.listing.record_id), now=now)
+    update_offers(outdated(load_agency(), now=now) & {post.listing.record_id}, now=now)
     stored = with_tours(Post.objects.filter(pk=post.pk))
     Writer(now).refresh(stored.get())
     return stored.get()

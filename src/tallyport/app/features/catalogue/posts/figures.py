@@ -26,7 +26,7 @@ _MONTHS = {
     fold(name).rstrip("."): number
     for language in WORDS["templates"]
     for width in ("wide", "abbreviated")
-    for number, name in get_month_names(width, locale=language[:2]).items()  # type: ignore[arg-type]
+    for number, name in get_month_names(width, locale=language[:2]).items()
 }
 _MONTH = rf"(?:{'|'.join(_MONTHS)})(?![a-z])"
 _UNIT = {

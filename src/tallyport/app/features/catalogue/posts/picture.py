@@ -22,6 +22,15 @@ from tallyport.core.plain import Json
 
 _DESIGN = 1
 """Raise it when the drawing changes, so that stored pictures are made again."""
+_COLOURS = {
+    "teal": "#0b7068",
+    "blue": "#1560b8",
+    "green": "#2c7434",
+    "orange": "#bd4c0c",
+    "red": "#b92338",
+    "purple": "#6b3fb0",
+}
+"""As in the public catalogue's style sheet."""
 
 
 def picture_of(post: Post, values: Values, agency: Agency) -> bytes:
@@ -55,7 +64,7 @@ def _card(post: Post, values: Values, agency: Agency) -> Card:
     is_legible = any(map(str.isalpha, drawable(values["title"])))
     return Card(
         size=NETWORKS[post.network].picture,
-        colour=agency.colour,
+        colour=_COLOURS.get(agency.colour, _COLOURS["teal"]),
         agency=agency.name,
         label=Kind(post.kind).words,
         title=values["title"] if is_legible else values["places"],

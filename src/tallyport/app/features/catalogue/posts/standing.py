@@ -72,10 +72,11 @@ def standing_of(post: Post, agency: Agency, *, text: str | None = None) -> Stand
     ]
     flags = _flags(text, offer, values, network=post.network)
     is_newly_flagged = any(flag.key not in post.accepted for flag in flags)
-    truth = Truth.CURRENT
+    is_approved = post.state == Post.State.APPROVED
+    is_as_approved, truth = is_approved and text == post.text, Truth.CURRENT
     if offer["is_being_confirmed"] or listing.version_id != published.pk:
         truth = Truth.UNCONFIRMED
-    elif changed or (post.state == Post.State.APPROVED and text == post.text and is_newly_flagged):
+    elif (changed and (is_approved or post.edited_by)) or (is_as_approved and is_newly_flagged):
         truth = Truth.OUT_OF_DATE
     return Standing(truth, values, changed, flags)
 

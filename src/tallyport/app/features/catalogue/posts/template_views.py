@@ -63,7 +63,7 @@ def preview(request: Request) -> HttpResponse:
 
 def _slot(request: Request) -> Slot:
     usual = Slot(Kind.NEW, next(iter(NETWORKS)), load_agency().language)
-    asked = Slot(*(request.GET.get(name, value) for name, value in usual._asdict().items()))
+    asked = Slot(*(request.GET.get(name) or str(value) for name, value in usual._asdict().items()))
     return asked if asked in templating.built_in_templates() else usual
 
 
@@ -73,7 +73,7 @@ def _previewed(text: str, slot: Slot) -> dict[str, Any]:
     if mistakes:
         return facts
     newest = Listing.objects.exclude(fingerprint="").order_by("-pk")[:20]
-    offers = (one for one in newest.values_list("offer", flat=True) if one["price_from"])
+    offers = (one for one in newest.values_list("offer", flat=True) if one and one["price_from"])
     offer = next((one for one in offers if bookable(one) or slot.kind != Kind.DEPARTURE), None)
     offer = offer or WORDS["sample"]
     examples: dict[Kind, dict[str, Any]] = {
