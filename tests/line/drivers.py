@@ -92,12 +92,15 @@ class Separate(Driver):
         self.env.pop("DATABASE_URL", None)
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.started = []
+        self.now = None
+        """An ISO time with its offset, from which the clock of each new process runs."""
 
     def start(self, *arguments):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.started.append(
-            subprocess.Popen([*COMMAND, *map(str, arguments)], env=self.env, **pipes)
-        )
+        *python, script = COMMAND
+        travel = f"import time_machine; time_machine.travel({self.now!r}).start(); "
+        command = [*python, travel + script if self.now else script, *map(str, arguments)]
+        self.started.append(subprocess.Popen(command, env=self.env, **pipes))
         return self.started[-1]
 
     def call(self, *arguments, stdin=b""):

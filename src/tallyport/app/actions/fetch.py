@@ -25,10 +25,6 @@ from tallyport.core.access import Right
 log = structlog.get_logger(__name__)
 
 _UNREADY_PAUSE = timedelta(minutes=10)
-_SHORTER = (
-    "The listing lacks {count} of the files that it had, so nothing was withdrawn. "
-    "If they are really gone, confirm it."
-)
 
 
 @dataclass(slots=True)
@@ -130,6 +126,9 @@ def trouble(fetched: Fetched) -> str:
     sentences = [str(error) for error in errors[:1]]
     if errors[1:]:
         sentences.append(f"Other files that could not be fetched: {len(errors) - 1}.")
-    if fetched.source.missing:
-        sentences.append(_SHORTER.format(count=fetched.source.missing))
+    if missing := fetched.source.missing:
+        sentences.append(
+            f"The listing lacks {missing} of the files that it had, so nothing was withdrawn. "
+            "If they are really gone, confirm it."
+        )
     return " ".join(sentences)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tallyport.app.actions.gather import Arrival
-from tallyport.app.actions.visit import STILL_THERE, Visit
+from tallyport.app.actions.visit import Visit
 from tallyport.app.store.models import Source, SourceItem
 
 _State = SourceItem.State
@@ -14,7 +14,7 @@ _BELIEVABLE_LOSS = 0.25
 
 def note_visit(source: Source, visit: Visit) -> list[Arrival]:
     """Return the files that are new to the source."""
-    known = {row.key: row for row in source.items.filter(state__in=STILL_THERE)}
+    known = {row.key: row for row in source.items.filter(state__in=SourceItem.THERE)}
     # A file that was only renamed is not sent again: an old issue would replace the new one.
     held_before = {sha256 for row in known.values() for sha256 in row.hashes}
     arrivals = []

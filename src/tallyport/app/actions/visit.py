@@ -17,8 +17,6 @@ from tallyport.app.store.models import Source, SourceItem
 
 log = structlog.get_logger(__name__)
 
-STILL_THERE = (SourceItem.State.LISTED, SourceItem.State.MISSING)
-
 
 @dataclass(frozen=True, slots=True)
 class Taken:
@@ -60,7 +58,7 @@ def visit_source(source: Source) -> Visit:
 def _go_through(client: SourceClient, source: Source, visit: Visit) -> None:
     reads_documents = load_pack(PackSource(source.pack, source.pack_text)).schema.reads != "tables"
     visit.withdraws = client.is_catalogue and reads_documents
-    stamps = dict(source.items.filter(state__in=STILL_THERE).values_list("key", "stamp"))
+    stamps = dict(source.items.filter(state__in=SourceItem.THERE).values_list("key", "stamp"))
     items = {item.key: item for item in client.listing()}
     for key, item in items.items():
         if item.stamp and item.stamp == stamps.get(key):

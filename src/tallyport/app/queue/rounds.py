@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from datetime import timedelta
 from functools import partial
 
 import structlog
@@ -33,7 +34,8 @@ _CATALOGUE: Steps = {
     "catalogue": refresh_listings,
     "draft": draft_posts,
 }
-_DELIVERY: Steps = {"deliver": deliver}
+# In turns, so that one destination's first load does not keep changes from the others.
+_DELIVERY: Steps = {"deliver": partial(deliver, within=timedelta(seconds=20))}
 _DEADLINES: Steps = {"deadlines": lambda _: tick()}
 
 
@@ -47,7 +49,7 @@ def service() -> Service:
 def finish_the_night() -> list[str]:
     """Return the steps that broke."""
     digest: Steps = {"digest": partial(send_digests, now_anyway=True)}
-    return take_steps({**_CATALOGUE, **_DELIVERY, **_DEADLINES, **digest})
+    return take_steps({**_CATALOGUE, "deliver": deliver, **_DEADLINES, **digest})
 
 
 def take_steps(steps: Steps) -> list[str]:
@@ -60,8 +62,10 @@ def take_steps(steps: Steps) -> list[str]:
             step(work)
         except Exception as error:
             log.exception("step_error", step=name)
-            message = f"It stopped with {type(error).__name__}. The log has the details."
-            raise_alert(about, title=name, message=message, path="", now=work.clock())
+            cause = type(error).__name__
+            message = f'The step "{name}" stopped with {cause}. The log has the details.'
+            title = "Some of the scheduled work was not done."
+            raise_alert(about, title=title, message=message, path="", now=work.clock())
             broken.append(name)
         else:
             if about in alerted:

@@ -34,7 +34,7 @@ _EARLIER_ISSUE = Problem(
 
 def withdraw_leavers(work: Work) -> None:
     """Only once a partner's new files have settled: one of them may be the reissue."""
-    leavers = SourceItem.objects.filter(state=_State.LEFT)
+    leavers = SourceItem.objects.filter(state__in=(_State.LEFT, _State.STRANDED))
     for partner_id, pack in list(leavers.values_list("source__partner", "source__pack").distinct()):
         files = File.objects.filter(delivery__partner=partner_id, delivery__pack=pack)
         with partner_transaction(partner_id):
@@ -43,6 +43,7 @@ def withdraw_leavers(work: Work) -> None:
             gone = _gone_hashes(partner_id, pack)
             for item in leavers.filter(source__partner=partner_id, source__pack=pack):
                 if _awaits_its_replacement(item, files):
+                    leavers.filter(pk=item.pk).update(state=_State.STRANDED)
                     continue
                 own = files.filter(sha256__in=gone.intersection(item.hashes))
                 for record in Record.objects.filter(
@@ -73,7 +74,7 @@ def _gone_hashes(partner_id: int, pack: str) -> set[str]:
     left: set[str] = set()
     there: set[str] = set()
     for state, hashes in items.values_list("state", "hashes"):
-        (left if state in (_State.LEFT, _State.GONE) else there).update(hashes)
+        (there if state in SourceItem.THERE else left).update(hashes)
     return left - there
 
 

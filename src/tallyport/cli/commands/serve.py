@@ -8,6 +8,7 @@ from argparse import Namespace
 from ipaddress import ip_address
 
 from tallyport.app.actions.sign_in import first_admin, sign_in_link
+from tallyport.app.address import serve_at, site_address
 from tallyport.app.store.models import User
 from tallyport.cli.person import person_at_work
 from tallyport.cli.terminal import say
@@ -15,9 +16,7 @@ from tallyport.core.errors import UsageError
 
 
 def serve(arguments: Namespace) -> int:
-    from tallyport.app.actions.schedule import tick
-    from tallyport.app.features.indicators.ahead import Ahead
-    from tallyport.app.queue.service import Service
+    from tallyport.app.queue.rounds import service
     from tallyport.app.web.server import create_server
 
     if not _is_loopback(arguments.host) and not os.environ.get("TALLYPORT_URL"):
@@ -26,11 +25,12 @@ def serve(arguments: Namespace) -> int:
         )
     server = create_server(host=arguments.host, port=arguments.port)
     address = _address(arguments.host, getattr(server, "effective_port", arguments.port))
+    serve_at(address)
     say(f"Tallyport is at {address}/", "bold")
     if admin := first_admin():
         say(f"Sign in as {admin.username}: {address}{sign_in_link(admin, work=person_at_work())}")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with Service(tick, Ahead().work):
+    with service():
         server.run()
         # waitress returns only when it was interrupted.
         raise KeyboardInterrupt
@@ -46,7 +46,7 @@ def link(arguments: Namespace) -> int:
 
 def _address(host: str, port: int) -> str:
     own = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    return os.environ.get("TALLYPORT_URL", "").rstrip("/") or own
+    return site_address(own)
 
 
 def _is_loopback(host: str) -> bool:

@@ -50,7 +50,11 @@ class SourceItem(models.Model):
         """With so many others that a person has to confirm it."""
         LEFT = "left"
         """Its records are still to be withdrawn."""
+        STRANDED = "stranded"
+        """The same, once what took its place has been read or has left too."""
         GONE = "gone"
+
+    THERE = (State.LISTED, State.MISSING)
 
 
 class Schedule(models.Model):
