@@ -58,7 +58,9 @@ _JOINED_DIFFERENTLY = (
     "{}{} how to read",
 )
 _BEFORE_A_SENTENCE = re.compile(r'^(\{\} (?=[A-Z])|Column "\{\}": |Row \{\}: )')
-_ERRORS = re.compile(r"Problem|Finding|\w*(Refused|Usage|Transition|Remote|Item|Portal|Address)Error")
+_ERRORS = re.compile(
+    r"Problem|Finding|\w*(Refused|Usage|Transition|Remote|Item|Portal|Address)Error"
+)
 _WORDS = re.compile(r"[A-Za-z]{2,},? [A-Za-z]{2}|[A-Za-z]{2} \{\}|\{\} [A-Za-z]{2}")
 _PATTERN_OR_PATH = re.compile(r"\\[dswb(.]|::|\w:\w|\(\?|^\^")
 _MARKUP_OR_PROTOCOL = re.compile(r"^<[!a-z]|^[^a-z]*$")

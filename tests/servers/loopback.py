@@ -38,15 +38,17 @@ def redirect(to, status=302, **headers):
 class Loopback:
     """Use it in a `with`. `routes` maps a path to an `Answer`, or to a function of the request."""
 
-    def __init__(self):
+    def __init__(self, *, tls=None):
         self.requests = []
         self.routes = {}
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self._server.site = self
         self._server.handle_error = lambda *_: None
         self.port = self._server.server_port
         self.host = f"127.0.0.1:{self.port}"
-        self.origin = f"http://{self.host}"
+        self.origin = f"{'https' if tls else 'http'}://{self.host}"
         self.allowed_hosts = frozenset({self.host})
 
     def __enter__(self):

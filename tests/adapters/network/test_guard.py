@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import ssl
 import traceback
 
 import httpcore2
@@ -17,6 +18,7 @@ from tallyport.adapters.network import (
     transport,
 )
 from tallyport.adapters.network.addresses import is_allowed, is_public
+from tests.servers.dovecot import _write_certificate
 from tests.servers.loopback import Answer, Loopback, redirect
 
 NOBODY = frozenset()
@@ -42,10 +44,9 @@ def dialled(monkeypatch):
     return addresses
 
 
-def get(url, allowed_hosts):
-    with open_client(allowed_hosts=allowed_hosts, follow_redirects=True) as client:  # noqa: SIM117
-        with remote_errors(url):
-            return client.get(url).raise_for_status()
+def get(url, allowed_hosts, **options):
+    with open_client(allowed_hosts=allowed_hosts, **options) as client, remote_errors(url):
+        return client.get(url, follow_redirects=True).raise_for_status()
 
 
 def test_only_routable_addresses_are_public():
@@ -115,6 +116,21 @@ def test_a_request_has_a_time_limit_in_all(server, monkeypatch):
     monkeypatch.setattr(transport, "MAX_SECONDS_PER_REQUEST", -1)
     with pytest.raises(RemoteError, match="did not answer in time"):
         get(server.origin, server.allowed_hosts)
+
+
+def test_a_certificate_is_checked_against_the_name_and_not_the_address(tmp_path, monkeypatch):
+    trusting = ssl.create_default_context(cadata=_write_certificate(tmp_path))
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "certificate.pem", tmp_path / "key.pem")
+    monkeypatch.setattr(transport, "resolve", lambda *_: ["127.0.0.1"])
+    with Loopback(tls=tls) as server:
+        server.routes["/"] = Answer("hello")
+        allowed = server.allowed_hosts | {"portal.example"}
+        assert get(server.origin, allowed, verify=trusting).text == "hello"
+        with pytest.raises(RemoteError, match="is not trusted"):
+            get(server.origin, allowed)
+        with pytest.raises(RemoteError, match="is not trusted"):
+            get(f"https://portal.example:{server.port}", allowed, verify=trusting)
 
 
 def test_an_unknown_host_is_named(monkeypatch):
