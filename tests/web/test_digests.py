@@ -33,11 +33,12 @@ def smtp(server, monkeypatch):
 
 @pytest.fixture
 def office(site):
-    from tallyport.app.store.models import Alert, Digest, Office
+    from tallyport.app.store.models import Alert, Digest, Office, User
 
     with undone_afterwards():
         for model in (Alert, Digest, Office):
             model.objects.all().delete()
+        User.objects.update(email="")
         yield site
 
 

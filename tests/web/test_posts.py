@@ -260,7 +260,7 @@ def test_posts_are_in_the_websites_language(agency):
     Website.objects.update(settings={"language": "pt-br"})
     publish(agency)
     draft()
-    assert "Novo roteiro" in post(agency).text and "38.280 por pessoa" in post(agency).text
+    assert "Novo pacote" in post(agency).text and "38.280 por pessoa" in post(agency).text
     assert not agency.reviewer.get(f"/posts/{post(agency).pk}/").context["standing"].flags
 
 

@@ -58,7 +58,7 @@ def send_digests(work: Work, *, now_anyway: bool = False) -> None:
 def fill_in(digest: Digest, team: Team, *, now: datetime) -> None:
     """With all since the team's last digest; for a new team, since the last that anyone got."""
     refresh_clocks()
-    made = Digest.objects.exclude(made_at=None).defer("content").order_by("-made_at", "-id")
+    made = Digest.objects.exclude(made_at=None).defer("content")
     previous = made.filter(team_number=team.number).first()
     previous = previous or made.filter(made_at__lte=team.created_at or now).first()
     with transaction.atomic():
