@@ -124,12 +124,14 @@ def _offer(
 
 def _store(listing: Listing, offer: Json | None, *, now: datetime) -> None:
     # A photo's path holds the hash of its content.
-    digest = hashlib.sha256(json.dumps(offer, sort_keys=True).encode()).hexdigest() if offer else ""
-    facets = facets_of(offer) if offer else None
+    digest, facets = (_digest(offer), facets_of(offer)) if offer else ("", None)
     if digest != listing.fingerprint:
         listing.changed_at = now
-    if (digest, facets) != (listing.fingerprint, listing.facets):
-        listing.serial += 1
+    listing.checksum = int(_digest([facets, str(listing.changed_at)])[:10], 16) if facets else 0
     listing.offer, listing.fingerprint, listing.facets = offer, digest, facets
     listing.good_until = good_until(offer) if offer else None
     listing.save()
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

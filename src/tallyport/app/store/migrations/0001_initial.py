@@ -73,7 +73,7 @@ class Migration(migrations.Migration):
                 ("good_until", models.DateField(null=True)),
                 ("is_being_confirmed", models.BooleanField(default=False)),
                 ("missing_rate", models.CharField(blank=True, max_length=3)),
-                ("serial", models.PositiveIntegerField(db_index=True, default=0)),
+                ("checksum", models.PositiveBigIntegerField(db_index=True, default=0)),
                 ("changed_at", models.DateTimeField(null=True)),
                 ("fingerprint", models.CharField(blank=True, max_length=64)),
                 ("photo", models.TextField(blank=True)),

@@ -34,9 +34,10 @@ class Listing(models.Model):
     is_being_confirmed = models.BooleanField(default=False)
     missing_rate = models.CharField(max_length=3, blank=True)
     """The currency for want of whose rate it has no offer."""
-    serial = models.PositiveIntegerField(default=0, db_index=True)
-    """Raised with each new fingerprint."""
+    checksum = models.PositiveBigIntegerField(default=0, db_index=True)
+    """Of the facets, so that the sum of this column tells whether any have changed."""
     changed_at = models.DateTimeField(null=True)
+    """None until it has had an offer."""
     fingerprint = models.CharField(max_length=64, blank=True)
     """Of the offer and its photo; empty with no offer."""
 

@@ -6,14 +6,14 @@ from math import ceil
 from xml.sax.saxutils import escape
 
 from django.core.files.storage import default_storage
-from django.core.paginator import Paginator
+from django.core.paginator import InvalidPage, Paginator
 from django.http import HttpResponse, JsonResponse
 
 from tallyport.app.features.catalogue.offers import photo_path
 from tallyport.app.features.catalogue.photos import small_name
 from tallyport.app.features.catalogue.site.query import Query
 from tallyport.app.features.catalogue.site.serving import Visit, for_visitors
-from tallyport.app.features.catalogue.site.shelf import Shelf, offers_of
+from tallyport.app.features.catalogue.site.shelf import offers_of
 from tallyport.app.store.blobs import content_of
 from tallyport.app.store.models import Listing
 from tallyport.core.states import VersionState
@@ -46,14 +46,11 @@ def feed(visit: Visit) -> HttpResponse:
 
 @for_visitors()
 def sitemap(visit: Visit) -> HttpResponse:
-    query = Query({"page": visit.request.GET.get("page", "")}, visit.shelf(), visit.agency)
-    pages, address = Paginator(_pages_of(query.shelf, query), _SITEMAP_PAGE), escape(visit.address)
-    if query.page > pages.num_pages:
+    try:
+        page = Paginator(_sitemap_rows(visit), _SITEMAP_PAGE).page(visit.request.GET.get("page", 1))
+    except InvalidPage:
         return visit.nothing()
-    rows = "".join(
-        f"<url><loc>{address}{path}</loc>{day and f'<lastmod>{day}</lastmod>'}</url>\n"
-        for path, day in pages.page(query.page)
-    )
+    rows = "".join(page)
     return HttpResponse(
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{rows}</urlset>\n',
@@ -65,8 +62,7 @@ def sitemap(visit: Visit) -> HttpResponse:
 def robots(visit: Visit) -> HttpResponse:
     lines = ["User-agent: *", "Disallow: /"]
     if visit.agency.is_online:
-        shelf = visit.shelf()
-        count = ceil(len(_pages_of(shelf, Query({}, shelf, visit.agency))) / _SITEMAP_PAGE)
+        count = ceil(len(_sitemap_rows(visit)) / _SITEMAP_PAGE)
         maps = [_SITEMAP, *(f"{_SITEMAP}?page={number}" for number in range(2, count + 1))]
         lines[1:1] = ["Disallow: /catalogue/?*&", "Allow: /catalogue/", "Allow: /static/"]
         lines += [f"Sitemap: {visit.address}{path}" for path in maps]
@@ -98,15 +94,16 @@ def _picture(visit: Visit, name: str, kind: str) -> HttpResponse:
     return HttpResponse(content_of(name), content_type=kind, headers=_KEEP)
 
 
-def _pages_of(shelf: Shelf, everything: Query) -> list[tuple[str, str]]:
-    """Paths, which need no escaping, each with the day of its last change if that is known."""
+def _sitemap_rows(visit: Visit) -> list[str]:
+    shelf, address = visit.shelf(), escape(visit.address)
+    everything = Query({}, shelf, visit.agency)
     landings = [
         everything.link(**{kind: value})
         for kind in ("to", "category")
         for value in sorted(shelf.tagged.get(kind, {}))
     ]
-    tours = [
-        (entry.path, str(entry.changed_at.date()) if entry.changed_at else "")
-        for _, entry in sorted(shelf.entries.items())
-    ]
-    return [*((path, "") for path in (everything.link(), *landings)), *tours]
+    rows = [f"<url><loc>{address}{path}</loc></url>\n" for path in (everything.link(), *landings)]
+    for entry in map(shelf.entries.__getitem__, sorted(shelf.entries)):
+        day = entry.changed_at.date()
+        rows.append(f"<url><loc>{address}{entry.path}</loc><lastmod>{day}</lastmod></url>\n")
+    return rows

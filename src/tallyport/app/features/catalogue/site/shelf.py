@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
-from django.db.models import Count, Sum
+from django.db.models import Sum
 
 from tallyport.app.features.catalogue.agency import Agency
 from tallyport.app.features.catalogue.offers import outdated, update_offers
@@ -23,8 +23,8 @@ _FETCHED_BY_ID = 500
 @dataclass(frozen=True, slots=True)
 class Entry:
     record: int
-    serial: int
-    changed_at: datetime | None
+    checksum: int
+    changed_at: datetime
     tags: dict[str, list[str]]
     places: dict[str, str]
     words: str
@@ -65,29 +65,26 @@ class _Keeper:
 
     def shelf(self) -> Shelf:
         with self._lock:
-            state = Listing.objects.aggregate(Count("serial"), Sum("serial"))
+            state = Listing.objects.aggregate(Sum("checksum"))
             if state != self._state:
                 self._shelf, self._state = Shelf(self._entries()), state
             return self._shelf
 
     def _entries(self) -> list[Entry]:
-        shown, known = Listing.objects.filter(facets__isnull=False), self._shelf.entries
-        serials = dict(shown.values_list("record", "serial"))
-        kept = {pk: one for pk, one in known.items() if serials.get(pk) == one.serial}
-        if len(wanted := serials.keys() - kept.keys()) <= _FETCHED_BY_ID:
+        shown, known = Listing.objects.filter(checksum__gt=0), self._shelf.entries
+        checksums = dict(shown.values_list("record", "checksum"))
+        kept = {pk: one for pk, one in known.items() if checksums.get(pk) == one.checksum}
+        if len(wanted := checksums.keys() - kept.keys()) <= _FETCHED_BY_ID:
             shown = shown.filter(record__in=wanted)
-        rows = shown.values_list("record", "serial", "changed_at", "facets")
-        return list((kept | {row[0]: _entry(*row) for row in rows}).values())
-
-    def forget(self) -> None:
-        with self._lock:
-            self._state, self._shelf = None, Shelf([])
+        rows = shown.values_list("record", "checksum", "changed_at", "facets")
+        fetched = {pk: _entry(pk, total, at, facets) for pk, total, at, facets in rows if at}
+        return list((kept | fetched).values())
 
 
-def _entry(record: int, serial: int, changed_at: datetime | None, facets: Json) -> Entry:
+def _entry(record: int, checksum: int, changed_at: datetime, facets: Json) -> Entry:
     price = facets["price_each"] and Decimal(facets["price_each"])
     typed: Json = {"price_each": price, "words": f" {facets['words']}"}
-    return Entry(record, serial, changed_at, **facets | typed)
+    return Entry(record, checksum, changed_at, **facets | typed)
 
 
 keeper = _Keeper()

@@ -67,8 +67,8 @@ def tour(visit: Visit, record_id: str) -> HttpResponse:
     entry = shelf.entries.get(record)
     offers = offers_of([record, *_similar(entry, shelf)]) if entry else []
     if not (entry and offers and offers[0]["path"] == entry.path):
-        was_out = Listing.objects.filter(record=record, serial__gt=0, missing_rate="").exists()
-        return visit.nothing(status=410 if was_out and not entry else 404)
+        was_out = Listing.objects.filter(record=record, missing_rate="").exclude(changed_at=None)
+        return visit.nothing(status=410 if not entry and was_out.exists() else 404)
     if visit.request.path != entry.path:
         return redirect(entry.path, permanent=True)
     offer, address, trail = offers[0], visit.address + entry.path, _trail(entry, shelf, visit)
