@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Max, Min, Q
 
 from tallyport.app.stages.news import NEWS
 from tallyport.app.store.lookups import newest_first, pack_of, settings_of
@@ -27,7 +27,25 @@ TURNED_DOWN = Q(state=VersionState.REJECTED) | Q(
 """Versions that a person took out, which no re-run may bring back."""
 
 
-def assess(version: Version, *, trying: Values | None = None) -> verdict.Verdict:
+class PartnerTraits:
+    """Those of a partner's live versions, asked for once however many are to be judged."""
+
+    def __init__(self, partner_id: int, pack: str) -> None:
+        live = Trait.objects.filter(
+            version__record__partner=partner_id, version__record__pack=pack, version__state__in=LIVE
+        )
+        owners = ("version__record", "version__document__first_file")
+        spans = [end(owner) for end in (Min, Max) for owner in owners]
+        self._spans = list(live.values_list("name").annotate(*spans))
+
+    def apart_from(self, version: Version) -> frozenset[str]:
+        own = [version.record_id, version.document.first_file_id] * 2
+        return frozenset(name for name, *span in self._spans if span != own)
+
+
+def assess(
+    version: Version, *, trying: Values | None = None, traits: PartnerTraits | None = None
+) -> verdict.Verdict:
     """With `trying`, as it would be if a person made those changes."""
     pack = pack_of(version.document.first_file)
     draft = load_draft(version.draft, pack.schema)
@@ -42,10 +60,11 @@ def assess(version: Version, *, trying: Values | None = None) -> verdict.Verdict
         corrections.Correction(field, value, draft.values.get(field), "", same_source=True)
         for field, value in (trying or {}).items()
     ]
+    traits = traits or PartnerTraits(version.record.partner_id, version.record.pack)
     return verdict.judge(
         draft,
         pack=pack,
-        partner_traits=_partner_traits(version),
+        partner_traits=traits.apart_from(version),
         corrections=[*_corrections(version, pack.schema), *tried],
         waivers=_waivers(version, pack.schema),
         as_reissue=lambda values: [
@@ -55,15 +74,14 @@ def assess(version: Version, *, trying: Values | None = None) -> verdict.Verdict
     )
 
 
-def resembled(record_id: int) -> list[Version]:
+def resembled(record: Record) -> list[Version]:
     """The records that this one may be a reissue of, each by its newest version."""
-    ids = Record.objects.values_list("resembles", flat=True).get(pk=record_id)
-    newest = (newest_first(Version.objects.filter(record=one)).first() for one in ids)
+    newest = (newest_first(Version.objects.filter(record=one)).first() for one in record.resembles)
     return [version for version in newest if version]
 
 
 def _of_identity(version: Version, pack: Pack) -> list[Problem]:
-    others = resembled(version.record_id)
+    others = resembled(version.record)
     if not others:
         return []
     summary = pack.describe(load_values(others[0].data, pack.schema)).replace('"', "'")
@@ -83,7 +101,7 @@ def _of_change(version: Version, values: Values, pack: Pack) -> list[Problem]:
     return pack.check_reissue(
         load_values(last[0], pack.schema),
         values,
-        settings=settings_of(version.record.partner, pack),
+        settings=settings_of(version.document.first_file.delivery.partner, pack),
         today=office_day(version.events.earliest("id").at),
     )
 
@@ -110,18 +128,6 @@ def standing_rejection(version: Version) -> Version | None:
         return None
     since = Waiver.objects.filter(version__record=version.record_id, version__gt=rejected.pk)
     return None if since.filter(code=REJECTED_BEFORE).exists() else rejected
-
-
-def _partner_traits(version: Version) -> frozenset[str]:
-    others = Trait.objects.filter(
-        version__record__partner=version.record.partner_id,
-        version__record__pack=version.record.pack,
-        version__state__in=LIVE,
-    ).exclude(
-        version__record=version.record_id,
-        version__document__first_file=version.document.first_file_id,
-    )
-    return frozenset(others.values_list("name", flat=True).distinct())
 
 
 def _corrections(version: Version, schema: Schema) -> list[corrections.Correction]:

@@ -2,52 +2,69 @@
 
 from __future__ import annotations
 
+from copy import copy
+from datetime import date
+
 from tallyport.app.stages.changes import cause_of, note_changes, note_publication
 from tallyport.app.stages.progress import update_files
-from tallyport.app.stages.versions import NO_TERM, newer_than, published_instead, retire
+from tallyport.app.stages.versions import (
+    NO_TERM,
+    newer_than,
+    published_instead,
+    retire,
+    work_through,
+)
 from tallyport.app.store.confirming import confirmation_period
-from tallyport.app.store.lookups import pack_of, versions_of
+from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Record, Version
 from tallyport.app.store.office_day import office_day
-from tallyport.app.store.transitions import Work, move, partner_transaction
+from tallyport.app.store.transitions import Work, move
 from tallyport.core.changes import Cause, ChangeKind, Difference
 from tallyport.core.plain import Json, load_values
 from tallyport.core.states import LIVE, PASSED, Event, VersionState
 
 
 def publish(*, file: File, work: Work) -> None:
-    with partner_transaction(file.delivery.partner_id):
-        file.refresh_from_db(fields=["document"])
-        pack, today = pack_of(file), office_day(work.clock())
-        for version in versions_of(file):
+    pack, today = pack_of(file), office_day(work.clock())
+
+    def put_up(versions: list[Version]) -> None:
+        replaced: set[int] = set()
+        for version in versions:
             if version.state == VersionState.VALIDATED:
-                publish_version(version, work=work)
-            elif version.state == VersionState.PUBLISHED and pack.is_expired(
-                load_values(version.data, pack.schema), today=today
-            ):
+                replaced |= _put_up(version, is_news=False, today=today, work=work)
+            elif pack.is_expired(load_values(version.data, pack.schema), today=today):
                 expire(version, work=work)
-        update_files(file.document_id, work=work)
+        for document_id in replaced - {file.document_id}:
+            update_files(document_id, work=work)
+
+    work_through(file, put_up, states=(VersionState.VALIDATED, VersionState.PUBLISHED), work=work)
 
 
 def publish_version(version: Version, *, is_news: bool = False, work: Work) -> None:
+    for document_id in _put_up(version, is_news=is_news, today=office_day(work.clock()), work=work):
+        update_files(document_id, work=work)
+
+
+def _put_up(version: Version, *, is_news: bool, today: date, work: Work) -> set[int]:
+    """Return the documents of the versions that it replaced."""
     if newer := published_instead(version):
         move(version, Event.SUPERSEDE, work=work, reason=f"by {newer.ref}")
-        return
+        return set()
     others = Version.objects.filter(record=version.record_id).exclude(pk=version.pk)
-    older = list(others.filter(state__in=LIVE).exclude(newer_than(version)))
-    # Loaded apart from those, so that it keeps the state that it has now.
-    standing = others.filter(state__in=PASSED).select_related("record").first() if older else None
+    live = others.filter(state__in=LIVE).select_related("record", "document")
+    older = list(live.exclude(newer_than(version)).defer("draft", "evidence", "proofs"))
+    # A copy, so that it keeps the state that it has now.
+    standing = next((copy(old) for old in older if old.state in PASSED), None)
     cause = Cause.NEWS if is_news else cause_of(version, standing=standing)
     for old in older:
         retire(old, Event.SUPERSEDE, work=work, reason=f"by {version.ref}")
-    pack, today = pack_of(version.document.first_file), office_day(work.clock())
+    pack = pack_of(version.document.first_file)
     is_past = pack.is_expired(load_values(version.data, pack.schema), today=today)
     move(version, Event.EXPIRE if is_past else Event.PUBLISH, work=work)
     term = NO_TERM if is_past else _term(version, standing=standing, cause=cause, work=work)
     Record.objects.filter(pk=version.record_id).update(published=version, keyed_under=0, **term)
     note_publication(version, standing=standing, cause=cause, today=today, work=work)
-    for old in older:
-        update_files(old.document_id, work=work)
+    return {old.document_id for old in older}
 
 
 def expire(version: Version, *, work: Work) -> None:

@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from tallyport.app.stages.assess import assess, columns_for, standing_rejection
-from tallyport.app.stages.progress import update_files
-from tallyport.app.stages.versions import add_successor, published_instead
-from tallyport.app.store.lookups import versions_of
+from tallyport.app.stages.assess import PartnerTraits, assess, columns_for, standing_rejection
+from tallyport.app.stages.versions import add_successor, published_instead, work_through
 from tallyport.app.store.models import File, Version
-from tallyport.app.store.transitions import Work, move, partner_transaction
+from tallyport.app.store.transitions import Work, move
 from tallyport.core.plain import Json
 from tallyport.core.states import LIVE, PASSED, Event, VersionState
 
 
 def validate(*, file: File, work: Work) -> None:
-    with partner_transaction(file.delivery.partner_id):
-        file.refresh_from_db(fields=["document"])
-        for version in versions_of(file).filter(state__in=LIVE - {VersionState.VALIDATED}):
-            columns = columns_for(version, assess(version))
+    def check(versions: list[Version]) -> None:
+        traits = PartnerTraits(file.delivery.partner_id, file.delivery.pack)
+        for version in versions:
+            columns = columns_for(version, assess(version, traits=traits))
             unchanged = (version.data, version.problems) == (columns["data"], columns["problems"])
             if version.state == VersionState.NORMALIZED or not unchanged:
                 subject = add_successor(version, work=work) if version.state in PASSED else version
                 _decide(subject, columns, work=work)
-        update_files(file.document_id, work=work)
+
+    work_through(file, check, states=LIVE - {VersionState.VALIDATED}, work=work)
 
 
 def validate_version(version: Version, *, work: Work) -> None:

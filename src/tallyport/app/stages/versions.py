@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Collection
+
 from django.db.models import Q
 
 from tallyport.app.stages.changes import note_changes
 from tallyport.app.stages.news import NEWS
-from tallyport.app.store.models import Document, Record, Trait, Version
-from tallyport.app.store.transitions import Work, begin, move
+from tallyport.app.stages.progress import update_files
+from tallyport.app.store.lookups import versions_of
+from tallyport.app.store.models import Document, File, Record, Trait, Version
+from tallyport.app.store.transitions import Work, begin, move, partner_transaction
 from tallyport.core.changes import Cause, ChangeKind, Difference
 from tallyport.core.plain import Json
 from tallyport.core.states import PASSED, Event, VersionState
@@ -17,6 +21,27 @@ ADDED_BY = "added_by"
 
 NO_TERM: Json = {"last_day": None, "confirmed_at": None, "confirm_by": None}
 """The columns of a record that is not up."""
+
+_A_TRANSACTION = 100
+
+
+def work_through(
+    file: File, do: Callable[[list[Version]], None], *, states: Collection[str], work: Work
+) -> None:
+    """Some of its versions at a time, so that a long list does not keep other writers waiting."""
+    done = -1
+    while True:
+        with partner_transaction(file.delivery.partner_id):
+            file.refresh_from_db(fields=["document"])
+            left = versions_of(file).filter(state__in=states, position__gt=done)
+            versions = list(left.select_related("record")[:_A_TRANSACTION])
+            for version in versions[1:]:
+                version.document = versions[0].document
+            do(versions)
+            if len(versions) < _A_TRANSACTION:
+                update_files(file.document_id, work=work)
+                return
+        done = versions[-1].position
 
 
 def add_version(

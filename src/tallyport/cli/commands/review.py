@@ -79,8 +79,8 @@ def dispatch(arguments: Namespace) -> int:
 
 def show(arguments: Namespace) -> int:
     shown = select_version(arguments.id)
-    others = [other.record.ref for other in resembled(shown.record_id)]
-    version = version_story(shown) | {"resembles": others}
+    others = [other.record.ref for other in resembled(shown.record)]
+    version: Json = version_story(shown) | {"resembles": others}
     if arguments.json:
         print_json(version)
         return 0

@@ -1675,6 +1675,10 @@ class Migration(migrations.Migration):
             model_name="task",
             constraint=models.UniqueConstraint(fields=("delivery", "text"), name="one_task"),
         ),
+        migrations.AddIndex(
+            model_name="version",
+            index=models.Index(fields=["document", "position"], name="versions_by_place"),
+        ),
         migrations.AddConstraint(
             model_name="version",
             constraint=models.CheckConstraint(

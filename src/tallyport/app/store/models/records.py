@@ -54,6 +54,7 @@ class Version(Stateful):
     """As the pack read it, before any correction. Never changed."""
 
     class Meta:
+        indexes = (models.Index(name="versions_by_place", fields=["document", "position"]),)
         constraints = (
             models.CheckConstraint(name="version_state_known", condition=state_in(VersionState)),
             models.UniqueConstraint(

@@ -136,7 +136,7 @@ def _resembled(version: Version, verdict: Verdict) -> list[dict[str, Any]]:
                 load_values(other.data, schema), verdict.draft.values, schema
             ),
         }
-        for other in resembled(version.record_id)
+        for other in resembled(version.record)
     ]
 
 
