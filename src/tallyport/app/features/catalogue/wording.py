@@ -9,8 +9,8 @@ from functools import cache
 
 from babel.dates import format_date
 from babel.numbers import format_currency
-from django.utils.translation import gettext as _
 from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
 
 from tallyport.app.web.templatetags.parts import current_locale, day
 from tallyport.core.plain import Json

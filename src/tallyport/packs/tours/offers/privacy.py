@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from babel import Locale
 
 from tallyport.core.text import fold, squash, words_of
 from tallyport.documents.currencies import CURRENCY
@@ -73,7 +75,7 @@ class Censor:
             # Terms and contacts run on to the end: "Commission 10%", "Viber Ana".
             if _PRIVATE.pattern("trade", "contact").fullmatch(fold(text[slice(*span)])):
                 after = "" if before.strip(_EDGES) else after
-            text = re.sub(r"\(\W*\)|\($|^\W*'s\b", "", f"{before} {after}".strip())
+            text = re.sub(r"\(\W*\)|\($|(?<!\w)['’][sS]\b", "", f"{before} {after}".strip())
             text = " ".join(text.split()).strip(_EDGES)
         return ""
 
@@ -125,8 +127,15 @@ def _spellings(name: str) -> tuple[str, ...]:
     """The whole name, and the part of it that is the firm's own."""
     words, generic = words_of(name), set(_PRIVATE.phrases("generic"))
     own = "".join(word for word in words if word not in generic)
-    is_telling = len(own) > 2 and not own.isdigit()
-    return tuple(one for one in ("".join(words), own * is_telling) if own and len(one) > 2)
+    found = {"".join(words), own} - _everyday_words()
+    return tuple(one for one in found if own and len(one) > 2 and not one.isdigit())
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    names = [name for code in _PRIVATE.languages for name in Locale(code).territories.values()]
+    whole, words = map(squash, names), words_of(" ".join(names))
+    return frozenset([*whole, *words, *_PRIVATE.phrases("everyday")])
 
 
 @lru_cache(maxsize=1000)
