@@ -133,9 +133,10 @@ def _shares(sums: Pixels, across: int, down: int) -> Pixels:
 
 
 def _colours(part: Pixels) -> int:
-    """A logo, a pattern or a ruled table has few."""
+    """How many cover nearly all of it. A logo, a pattern or a ruled table has few."""
     coarse = (part // 16).reshape(-1, 3).astype(np.int32) @ np.array([256, 16, 1])
-    return int((np.bincount(coarse) > len(coarse) / 300).sum())
+    covered = np.sort(np.bincount(coarse))[::-1].cumsum()
+    return int((covered < 0.97 * len(coarse)).sum())
 
 
 def _slices(box: Box, pixels: Pixels) -> tuple[slice, slice]:

@@ -77,7 +77,9 @@ class _Keeper:
         if len(wanted := checksums.keys() - kept.keys()) <= _FETCHED_BY_ID:
             shown = shown.filter(record__in=wanted)
         rows = shown.values_list("record", "checksum", "changed_at", "facets")
-        fetched = {pk: _entry(pk, total, at, facets) for pk, total, at, facets in rows if at}
+        fetched = {
+            pk: _entry(pk, total, at, facets) for pk, total, at, facets in rows if at and facets
+        }
         return list((kept | fetched).values())
 
 
