@@ -76,6 +76,7 @@ def test_each_change_has_its_kind_and_cause(desk):
     for address in ("/changes/", f"/tours/{record.pk}/"):
         text = desk.client.get(address).text
         assert all(one in text for one in ("PHP 34,800 → 32,800", "16 Nov 2045", "&lt;b&gt;wrong"))
+        assert "AUTUMN IN KOREA" in text
     assert "16 Nov" not in desk.client.get("/changes/?kind=price_down").text
     assert "No change matches" in desk.client.get("/changes/?partner=nobody").text
     line = desk.site.line
@@ -101,6 +102,13 @@ def test_a_jump_is_held_while_the_last_good_version_stays_up_marked(desk):
     run_again(desk.site)
     assert desk.changes() == ["new by file", "price_up by file"]
     assert good.record_id not in being_confirmed(timezone.now())
+
+
+def test_a_misreading_that_is_put_right_on_a_held_reissue_is_no_price_drop(desk):
+    desk.send()
+    desk.send({"dates": ANOTHER_DATE, "more": "P36,000"})
+    act(desk.client, desk.only("needs_review"), "approve", changes={"price_from": "31800"})
+    assert desk.changes() == ["new by file", "corrected by correction", "dates_added by file"]
 
 
 def test_a_doubtful_reissue_is_asked_about_once(desk):

@@ -52,7 +52,12 @@ def test_a_reissue_is_told_from_another_edition(changes, expected):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("BOHOL TOUR A", "BOHOL TOUR B"), ("PACKAGE 10", "PACKAGE 15"), ("NORTH ISLE", "SOUTH ISLE")],
+    [
+        ("BOHOL TOUR A", "BOHOL TOUR B"),
+        ("PACKAGE 10", "PACKAGE 15"),
+        ("NORTH ISLE", "SOUTH ISLE"),
+        ("KOREA KR5A", "KOREA KR5C"),
+    ],
 )
 def test_titles_that_differ_on_purpose_are_no_slips(one, other):
     assert outcomes(tour(title=one), tour(title=other)) == "other other other"
@@ -62,6 +67,11 @@ def test_two_seasons_that_meet_on_one_date_are_not_merged_unasked():
     autumn = tour(departures=on("10-05", "10-12", "10-19", "11-02"))
     winter = tour(departures=on("11-02", "11-30", "12-14", "12-21"))
     assert outcomes(winter, autumn).startswith("ask")
+
+
+def test_another_route_at_another_price_is_not_merged_unasked():
+    east, west = ([{"name": "Seoul"}, {"name": name}] for name in ("Sokcho", "Incheon"))
+    assert outcomes(tour(places=east, **DEARER), tour(places=west)) == "ask ask same"
 
 
 def test_a_tour_whose_dates_have_passed_carries_on_but_not_into_another_season():

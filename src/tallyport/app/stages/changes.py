@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import date
 
+from tallyport.app.stages.news import NEWS
 from tallyport.app.store.lookups import pack_of
-from tallyport.app.store.models import Change, Version
+from tallyport.app.store.models import Change, Correction, Version
 from tallyport.app.store.transitions import Work
 from tallyport.core.changes import Cause, ChangeKind, Difference
 from tallyport.core.plain import load_values
@@ -29,7 +30,8 @@ def note_publication(
     if version.state == VersionState.EXPIRED:
         found = [Difference(ChangeKind.EXPIRED)] if was_up else []
     elif standing and was_up:
-        found = _differences(standing, version, cause=cause, today=today)
+        _note_differences(standing, version, cause=cause, today=today, work=work)
+        return
     elif last := Change.objects.filter(record=version.record_id).last():
         found = [Difference(ChangeKind.RETURNED)]
         if cause is Cause.FILE and last.cause == Cause.CORRECTION:
@@ -56,10 +58,25 @@ def note_changes(
     )
 
 
-def _differences(old: Version, new: Version, *, cause: Cause, today: date) -> list[Difference]:
+def _note_differences(old: Version, new: Version, *, cause: Cause, today: date, work: Work) -> None:
     pack = pack_of(new.document.first_file)
     before, after = (load_values(version.data, pack.schema) for version in (old, new))
+    if before == after:
+        return
+    misread = after.keys() if cause is Cause.CORRECTION else _misread_in_both(old, new)
+    if fields := [name for name in after if name in misread and after[name] != before[name]]:
+        corrected = Difference(ChangeKind.CORRECTED, {"fields": fields})
+        note_changes(new, [corrected], cause=Cause.CORRECTION, work=work)
+        before = pack.derive(before | {name: after[name] for name in fields})
     if cause is not Cause.CORRECTION:
-        return pack.differences(before, after, today=today)
-    fields = [name for name in after if after[name] != before[name]]
-    return [Difference(ChangeKind.CORRECTED, {"fields": fields})] if fields else []
+        note_changes(new, pack.differences(before, after, today=today), cause=cause, work=work)
+
+
+def _misread_in_both(old: Version, new: Version) -> set[str]:
+    """The fields that a person put right on a reissue which reads there as the old one did."""
+    corrections = Correction.objects.filter(version=new).exclude(reason__startswith=NEWS)
+    return {
+        row.field
+        for row in corrections
+        if row.value != row.replaced and row.replaced == old.draft["values"].get(row.field)
+    }

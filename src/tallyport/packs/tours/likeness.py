@@ -14,6 +14,8 @@ from tallyport.packs.tours.changes import differences
 from tallyport.packs.tours.identity import with_derived_prices
 from tallyport.packs.tours.noise import reads_alike, shape
 
+_MARK = re.compile(r"\b(?:\w*\d\w*|\w)\b")
+"""A number, a code or a single letter."""
 _TITLE_END = 6
 _SIMILAR_TITLE = 88
 _DATES_FOR_ONE_SHARED = 3
@@ -107,7 +109,7 @@ def _by_dates(new: Values, old: Values, *, sent: Sent, today: date) -> Likeness:
 def _by_particulars(new: Values, old: Values, *, sent: Sent, is_copy: bool) -> Likeness:
     """These may mark another edition, or be what a reissue changed, or have gone unread."""
     differs = _contradict(new, old, "airline") or _go_elsewhere(new, old)
-    differs |= not is_copy and _share_none(new["hotels"], old["hotels"])
+    differs |= not is_copy and (_share_none(new["hotels"], old["hotels"]) or _part_ways(new, old))
     names = ("days", "nights", "departure_airport", "airline")
     is_unread = any(bool(new[name]) != bool(old[name]) for name in names)
     if not (differs or is_unread):
@@ -134,12 +136,18 @@ def _go_elsewhere(new: Values, old: Values) -> bool:
     return _share_none(new["countries"], old["countries"]) or _share_none(*places)
 
 
+def _part_ways(new: Values, old: Values) -> bool:
+    """Each visits places that the other does not, and no more than half are common to both."""
+    one, other = ({shape(place["name"]) for place in tour["places"]} for tour in (new, old))
+    return bool(one - other and other - one) and 2 * len(one & other) <= len(one | other)
+
+
 def _share_none(some: list[str], others: list[str]) -> bool:
     return bool(some and others) and not any(reads_alike(a, b) for a in some for b in others)
 
 
 def _are_similar(one: str, other: str) -> bool:
     """As when a word was lost. Titles that are numbered apart are not."""
-    if re.findall(r"\b(?:\d+|\w)\b", one.lower()) != re.findall(r"\b(?:\d+|\w)\b", other.lower()):
+    if _MARK.findall(one.lower()) != _MARK.findall(other.lower()):
         return False
     return fuzz.partial_ratio(shape(one), shape(other)) >= _SIMILAR_TITLE

@@ -58,6 +58,4 @@ def _strike_out(items: list[str], others: list[str], *, joined: int) -> None:
 
 
 def _firm_places(text: str) -> list[bool]:
-    return [
-        len(word) <= _SHORT_WORD or letter.isdigit() for word in words_of(text) for letter in word
-    ]
+    return [len(word) <= _SHORT_WORD or not word.isalpha() for word in words_of(text) for _ in word]

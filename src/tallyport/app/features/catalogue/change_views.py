@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.fields.json import KT
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -61,7 +60,7 @@ def change_rows(found: QuerySet[Change], *, most: int) -> list[dict[str, Any]]:
     zone = office_zone()
     its_event = LoggedEvent.objects.filter(version=OuterRef("version"), at__lte=OuterRef("at"))
     listed = found.select_related("record__partner").annotate(
-        title=KT("version__data__title"),
+        title=F("version__data__title"),
         actor=Subquery(its_event.order_by("-id").values("actor")[:1]),
     )
     return [

@@ -35,8 +35,8 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `tallyport_zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
 
 for (const link of document.querySelectorAll(".top nav a")) {
-  const section = link.dataset.section ?? link.pathname;
-  if (location.pathname === link.pathname || location.pathname.startsWith(section)) {
+  const sections = (link.dataset.section ?? link.pathname).split(" ");
+  if (location.pathname === link.pathname || sections.some((one) => location.pathname.startsWith(one))) {
     link.setAttribute("aria-current", "page");
   }
 }
