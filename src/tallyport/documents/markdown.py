@@ -17,7 +17,7 @@ _BULLET = re.compile(r"(?:[•●▪✓✔*]|-(?!\d))\s*")
 
 
 def to_markdown(reading: Reading) -> str:
-    if reading.cells and not reading.pages:
+    if reading.cells and (not reading.pages or _is_delimited(reading.cells)):
         return "\n\n".join(_sheet(reading.cells, grid) for grid in reading.cells.grids) + "\n"
     pages = []
     for page in reading.pages:
@@ -25,6 +25,12 @@ def to_markdown(reading: Reading) -> str:
         body = median(line.size for line in lines) if lines else 0.0
         pages.append("\n\n".join([f"<!-- page {page.number} -->", *_blocks(lines, body)]))
     return "\n\n".join(pages) + "\n"
+
+
+def _is_delimited(cells: Cells) -> bool:
+    """A short text has pages as well as cells, since it could be prose with commas."""
+    counts = [sum(map(bool, row)) for grid in cells.grids for row in grid.codes if any(row)]
+    return cells.format == "csv" and median(counts or [0]) > 2
 
 
 def _sheet(cells: Cells, grid: Grid) -> str:

@@ -19,6 +19,7 @@ MAX_RECORD_ROWS = 50_000
 MAX_RECORD_CELLS = 2_000_000
 """Of a spreadsheet for a pack that reads documents, where each row may become a record."""
 MAX_TEXT_CHARACTERS = 500_000
+MAX_TAGS = 500_000
 
 MAX_UNPACKED_BYTES = 2048 * MB
 MAX_ARCHIVE_MEMBERS = 2000
@@ -91,6 +92,15 @@ def check_text(characters: int) -> None:
             "too_large",
             f"The text is too long: {characters:,} characters, and the limit is "
             f"{MAX_TEXT_CHARACTERS:,}. Split it and send the parts.",
+        )
+
+
+def check_tags(count: int) -> None:
+    if count > MAX_TAGS:
+        raise RefusedError(
+            "too_large",
+            f"The web page is too long: {count:,} tags, and the limit is {MAX_TAGS:,}. "
+            "Send it as a spreadsheet.",
         )
 
 

@@ -15,9 +15,10 @@ from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
+from tallyport.core.reading import SET_AS_TEXT
 from tallyport.core.states import FINISHED, Event
 
-_WHOLE_DOCUMENTS = ("pdf", "docx", "pptx")
+_WHOLE_DOCUMENTS = ("pdf", *SET_AS_TEXT)
 
 
 def page_images(version: Version) -> QuerySet[File]:

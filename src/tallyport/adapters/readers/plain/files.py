@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.books.delimited import in_utf8, read_delimited, regular_lines
@@ -27,6 +29,7 @@ _WIDTH, _MARGIN = 720.0, 40.0
 _SHORTEST, _TALLEST = 500.0, 2000.0
 _TAG = re.compile(r"</(?:p|div|li|td|span|a|b|strong|h[1-6])>|<br ?/?>", re.IGNORECASE)
 _PIPE_RULE = re.compile(r"^[ |:]*-{3,}[ :]*\|[ |:-]*$", re.MULTILINE)
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\u200b\ufeff]")
 _SURELY_A_TABLE = 8
 """So many lines of delimited text are no prose that happens to have commas."""
 _LONG_TABLE = 200
@@ -48,8 +51,10 @@ def read_plain(path: Path, format: str) -> Reading:
         regular, sampled = (0, 0) if _PIPE_RULE.search(text) else regular_lines(lines)
         if regular >= _SURELY_A_TABLE and regular >= 0.7 * sampled:
             return Reading(format, (), _within_limits(read_delimited(path)))
+        limits.check_text(len(text))
         cells = _if_delimited(path) if regular > 1 else None
         text = as_html(lines)
+    limits.check_tags(text.count("<"))
     flow = flow_of(text)
     trim_letter(flow.passages)
     cells = _tables_in(flow) or cells
@@ -63,7 +68,8 @@ def read_plain(path: Path, format: str) -> Reading:
 def _within_limits(book: Book) -> Cells:
     rows = sum(len(sheet.cells) for sheet in book.sheets)
     limits.check_records(rows, cells=sum(sheet.cells.size for sheet in book.sheets))
-    return cells_of(book)
+    cells = cells_of(book)
+    return replace(cells, texts=[normalize("NFC", _CONTROLS.sub("", text)) for text in cells.texts])
 
 
 def _if_delimited(path: Path) -> Cells | None:

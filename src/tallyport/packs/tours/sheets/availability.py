@@ -70,7 +70,7 @@ def _is_closed(name: str, cell: Cell) -> bool | None:
     # An x is a tick to some and a cross to others.
     if name == "available" and mark in (YES | NO) - {"x"}:
         return mark in NO
-    count = re.fullmatch(r"([a-z ]*)(\d+)\+?([a-z ]*)", cell.folded)
+    count = re.fullmatch(r"([a-z ]*)(\d+)(?:[.,]0+|\+)?([a-z ]*)", cell.folded)
     words = VOCABULARY.tokens(count[1] + count[3]) if count else []
     if count and (words or name == "available") and all(w.concepts & _ABOUT_SEATS for w in words):
         return int(count[2]) == 0

@@ -130,9 +130,7 @@ def _take(role: str | None, found: Sum, label: Cell, line: Line, draft: Draft) -
             fee = {"label": label.text, "amount": found.value, "currency": currency}
             draft.put("fees", [*fees, fee], [*draft.evidence.get("fees", []), place])
         elif same["amount"] != found.value:
-            sentence = (
-                f'"{found.cell.shown}" differs from an earlier row of this tour. Check the fees.'
-            )
+            sentence = f'"{found.cell.shown}" differs from an earlier row of this tour. Check it.'
             hold(draft, found.cell, "two_values", "fees", sentence)
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tallyport.core.headers import SHEET
+from tallyport.core.headers import LEVELS, SHEET
 from tallyport.core.text import fold
 from tallyport.documents.currencies import CURRENCY
 from tallyport.documents.date_tokens import month_names
@@ -59,6 +59,12 @@ class _LooseScorer(Scorer):
 
     def named(self, field: str, profile: Profile) -> float:
         score = super().named(field, profile)
+        # The upper row of a header often only groups the columns.
+        upper, _, own = profile.name.rpartition(LEVELS)
+        if upper and profile.column.is_tabular and not WORDS.has("other_date", fold(upper)):
+            score = max(
+                score, 0.9 * super().named(field, Profile(replace(profile.column, name=own)))
+            )
         return 0.0 if field == "price" and role_of(profile) else score
 
     def fits(self, field: str, profile: Profile, picked: Picked) -> bool:

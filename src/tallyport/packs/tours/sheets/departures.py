@@ -92,8 +92,10 @@ class Schedule:
                 return later.mention.year - (later.mention.start[:2] < day)
         near = [line.entry.cells.get(name) for name in ("year", "title")]
         scopes = [remarks_in(filter(None, [own])) for own in (*near, line.setting.header("start"))]
-        scopes += line.setting.scopes(line.entry.row)
-        years = next((said.years for said in scopes if said.years), {})
+        *own, titles, rest, _, sheet, file = [*scopes, *line.setting.scopes(line.entry.row)]
+        # What stands in or right over the row comes first. All the rest must agree.
+        widest = titles.years | rest.years | sheet.years | file.years
+        years = next((said.years for said in own if said.years), widest)
         year = min(years, default=self._sent_on.year)
         before, self._last_undated = self._last_undated, one.mention.start.on(year)
         # A list that starts over has probably passed into the next year.

@@ -99,7 +99,7 @@ def read_details(lines: list[Line], sender: Sender, gazetteer: Gazetteer, draft:
         items = (item for cell in used for item in _items(cell, name))
         draft.put(name, list(dict.fromkeys(items)), (cell.evidence() for cell in used))
         for cell in cells[len(used) :]:
-            sentence = f'"{cell.shown}" differs from an earlier row of this tour. Check the {name}.'
+            sentence = f'"{cell.shown}" differs from an earlier row of this tour. Check it.'
             hold(draft, cell, "two_values", name, sentence)
     for cell in _distinct(lines, "group_size")[:1]:
         size = re.search(r"\d{1,4}", cell.text)

@@ -74,4 +74,4 @@ def _is_a_name(cell: Cell) -> bool:
     is_remark = WORDS.has("price", cell.folded) and len(cell.text.split()) > 3
     is_sentence = len(cell.text.split()) > 8 or cell.text.endswith(".") or cell.text[0] in "*("
     is_other = ":" in cell.text or marks_in(cell) or CONTACT.search(cell.folded)
-    return not (is_remark or is_sentence or is_other)
+    return any(map(str.isalpha, cell.text)) and not (is_remark or is_sentence or is_other)

@@ -135,11 +135,15 @@ def _account(lines: list[Line]) -> list[Candidate]:
     cells: list[tuple[str, Cell]] = []
     for line in lines:
         listing, row = line.entry.listing, line.entry.row
+        cells += [("title", cell) for cell in listing.titles[-_MOST_SKIPPED_SHOWN:]]
         cells.append(("header", listing.headers[min(listing.columns.at.values())]))
         cells += [("heading", cell) for cell in row.headings[-_MOST_SKIPPED_SHOWN:]]
         cells.append(("row", line.entry.place))
         cells += [("note", cell) for cell in listing.notes if row is listing.rows[-1]]
+    first: dict[tuple[str, int | None], tuple[str, Cell]] = {}
+    for role, cell in cells:
+        first.setdefault((cell.sheet, cell.row), (role, cell))
     return [
         Candidate("row", str(cell.row), role, role == "row", cell.evidence())
-        for role, cell in dict.fromkeys(cells)
+        for role, cell in first.values()
     ]

@@ -13,6 +13,7 @@ from tallyport.documents.years import YEAR
 from tallyport.packs.tours.lengths import Length, find_lengths
 from tallyport.packs.tours.prices.labels import GROUP_SIZE
 from tallyport.packs.tours.sheets.cell import Cell
+from tallyport.packs.tours.sheets.columns import DATED
 from tallyport.packs.tours.sheets.vocabulary import mentions_sold_out
 from tallyport.packs.tours.vocabulary import CONTACT, WORDS, first_kind
 
@@ -49,7 +50,7 @@ def remarks_in(lines: Iterable[Cell]) -> Remarks:
         said.lengths += [(length, cell) for length in lengths if length.is_pair]
         said.amounts += [(role, amount, cell) for amount in amounts]
         said.sold_out += [cell] * mentions_sold_out(text)
-        if not WORDS.has("other_date", text):
+        if _may_name_the_season(text):
             said.years = {int(m[0]): cell for m in YEAR.finditer(text)} | said.years
         # "Tips USD 5 per person" and "Visa fees are paid in USD" say nothing about the price.
         is_about_prices = WORDS.has("price", text) and not (role and amounts)
@@ -60,6 +61,13 @@ def remarks_in(lines: Iterable[Cell]) -> Remarks:
         if is_about_prices and not role:
             said.sharing = dict.fromkeys(kinds_in("occupancy", text), cell) | said.sharing
     return said
+
+
+def _may_name_the_season(folded: str) -> bool:
+    """The day on which a list was made or expires gives no year to its departures."""
+    has_a_day = re.search(r"\d", YEAR.sub("", folded)) and DATED.search(folded)
+    is_dated = has_a_day and not WORDS.has("period", folded)
+    return not (is_dated or "©" in folded or WORDS.has("other_date", folded))
 
 
 def marks_in(cell: Cell) -> list[str]:

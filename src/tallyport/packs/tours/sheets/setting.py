@@ -92,11 +92,11 @@ def _about_columns(listing: Listing) -> Iterator[Problem]:
         if rival and name not in ("price", "start"):
             sentence = (
                 f'"{header.shown}" was read, but the column "{rival.column.label}" could be meant. '
-                f"Check the {field}."
+                "Check the column."
             )
             yield doubt_at(header, "unsure_column", field, sentence)
         elif not rival:
-            sentence = f'the meaning of the column "{header.shown}" is a guess. Check the {field}.'
+            sentence = f'the meaning of the column "{header.shown}" is a guess. Check the column.'
             yield doubt_at(header, "unsure_column", field, sentence)
 
 

@@ -1,0 +1,82 @@
+import pytest
+
+from tests.packs.tours.plain import SUPPLIERS, told, tours_in, written
+
+OFFERS = {
+    "chat.txt": [
+        "KOREA AUTUMN ESCAPE 5/4 PHP 28888: 10-14 28888, 10-21 30888, 11-04 28888 sold out"
+    ],
+    "letter.txt": ["Hanoi and Ha Long Bay 4/3 USD 459: 03-12 459, 04-09 459"],
+    "andes.md": ["Perú Mágico 6/5 USD 1290: 05-14 1290, 06-18 1390"],
+    "two-offers.txt": [
+        "BUENOS AIRES CLÁSSICA 4/3 BRL 2490: 03-15 2490, 04-19 2490",
+        "SANTIAGO E VINHEDOS 5/4 BRL 3190: 03-22 3190",
+    ],
+    "newsletter.html": ["Classic Japan 7/6 USD 1599: 04-03 1599, 04-17 1599"],
+    "webmail.html": ["Taipei City Break 4/3 USD 399: 05-05 399, 05-19 399"],
+    "pasted-table.html": [
+        "Dubai Highlights 5/4 USD 699: 02-14 699, 02-28 749",
+        "Jordan Discovery 6/5 USD 1150: 03-07 1150",
+    ],
+}
+BALI = "BALI ESCAPE 4D3N\nUSD 399 per person\nDepartures:\nMarch 5-8, 2045\n"
+HEADERS = "From: Sample <sales@example.com>\nSent: 2 January 2045 9:14\nTo: Desk\nSubject: Bali\n\n"
+NO_OFFERS = {
+    "a covering note": "Hi Ana,\n\nPlease see attached.\n\nThanks,\nBen",
+    "one with figures": "Hi,\n\nPlease see attached our Korea 5D4N tour, from USD 599 per person.",
+    "one in Spanish": "Hola:\n\nAdjunto el programa de Perú 6 días / 5 noches.\n\nSaludos",
+    "news": "Hello,\n\nThe Bali 4D3N tour of March 5, 2045 is sold out.",
+    "a reply": "Noted.\n\nOn Mon, 2 Jan 2045 at 09:14, Sample <s@example.com>\nwrote:\n> "
+    + BALI.replace("\n", "\n> "),
+    "a reply from Outlook": f"Confirmed.\n\n{HEADERS}{BALI}",
+    "a reply in HTML": f'<div>Noted.</div><blockquote type="cite"><pre>{BALI}</pre></blockquote>',
+    "an error page": "<!DOCTYPE html><p>Not found",
+    "white space": " \n\n",
+}
+
+
+@pytest.mark.parametrize(("name", "expected"), OFFERS.items(), ids=OFFERS)
+def test_a_suppliers_message_gives_its_tours(name, expected):
+    assert list(map(told, tours_in(SUPPLIERS / name))) == expected
+
+
+@pytest.mark.parametrize("text", NO_OFFERS.values(), ids=NO_OFFERS)
+def test_a_letter_about_tours_offers_none(tmp_path, text):
+    assert tours_in(written(tmp_path, text)) == []
+
+
+def test_emoji_are_bullets_and_no_part_of_any_value():
+    values = tours_in(SUPPLIERS / "chat.txt")[0].draft.values
+    assert values["inclusions"][:2] == ["Roundtrip airfare", "4* hotel with breakfast"]
+    assert values["fees"][0]["label"] == "Travel tax PHP 1,620"
+
+
+def test_a_forwarded_mail_is_read(tmp_path):
+    text = f"FYI\n\n---------- Forwarded message ---------\n{HEADERS}{BALI}"
+    assert list(map(told, tours_in(written(tmp_path, text)))) == [
+        "BALI ESCAPE 4/3 USD 399: 03-05 399"
+    ]
+
+
+def test_a_cross_beside_a_date_is_asked_about(tmp_path):
+    (tour,) = tours_in(written(tmp_path, BALI + "March 12-15, 2045 ❌"))
+    assert told(tour).endswith("! unplaced_sold_out")
+
+
+def test_each_line_of_a_list_is_a_held_tour(tmp_path):
+    text = "For March:\n\n- Bali Escape 4D3N - USD 399/pax\n- Hanoi Sapa 5D4N - USD 459/pax"
+    assert list(map(told, tours_in(written(tmp_path, text)))) == [
+        "Bali Escape 4/3 USD 399: ! several_tours",
+        "Hanoi Sapa 5/4 USD 459: ! several_tours",
+    ]
+
+
+def test_a_table_of_optional_tours_does_not_replace_the_offer(tmp_path):
+    page = (
+        "<h1>Bali Escape 4D3N</h1><p>USD 399 per person<p>Departure: 5 March 2045"
+        "<h2>Optional tours</h2><table><tr><th>Tour<th>Duration<th>Price per person"
+        "<tr><td>Nusa Penida<td>1 day<td>USD 60<tr><td>Mount Batur<td>1 day<td>USD 45</table>"
+    )
+    assert list(map(told, tours_in(written(tmp_path, page)))) == [
+        "Bali Escape 4/3 USD 399: 03-05 399"
+    ]
