@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from tallyport.core.geometry import Box
 from tests.packs.tours.flyers import flyer
 from tests.web import documents
 from tests.web.documents import opened, send, shown, versions
@@ -301,3 +302,19 @@ def test_only_the_background_refresh_cuts_a_photo_from_the_flyer(shop, readers, 
     assert text_only == [None, None]
     photo = Image.open(io.BytesIO(shop.visitor.get(illustrated).content))
     assert photo.height < 400 < photo.width
+
+
+def test_on_a_page_of_several_tours_a_picture_goes_only_to_the_one_beside_it(site):
+    from tallyport.app.features.catalogue.crops import _is_own
+
+    first, second = Box(0.5, 0.1, 0.9, 0.3), Box(0.5, 0.7, 0.9, 0.9)
+    beside, between = Box(0.05, 0.1, 0.45, 0.35), Box(0.5, 0.35, 0.9, 0.6)
+    assert (_is_own(beside, first, [second]), _is_own(beside, second, [first])) == (True, False)
+    assert not _is_own(between, first, [second])
+
+
+def test_a_tour_with_broken_values_holds_up_no_other(shop):
+    from tallyport.app.store.models import Version
+
+    Version.objects.filter(record=shop.korea).update(data={"title": "ZEPHYR SEOUL"})
+    assert shop.found() == "CUSCO"

@@ -18,15 +18,13 @@ from tallyport.app.store.models import File, Listing, Version
 from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.geometry import Box
 from tallyport.core.problems import RefusedError
-from tallyport.core.reading import Page
+from tallyport.core.reading import Line, Page
 from tallyport.core.text import squash
 
 log = structlog.get_logger(__name__)
 
 _PHOTOGRAPHS = ("jpeg", "png", "webp", "tiff", "gif", "bmp", "avif", "heic")
 _PAGES_TRIED, _CROPS_TRIED = 3, 3
-_LETTERS_OF_A_WORD = 3
-"""Different ones: a row of windows or roofs is read as one letter over and over."""
 
 
 def crop_flyers(record_ids: list[int], *, work: Work) -> None:
@@ -63,10 +61,15 @@ def _crop(version: Version, readers: Readers) -> str:
         for box in boxes[:_CROPS_TRIED]:
             # Lettering that the first reading missed is often found by a closer look.
             (lines,) = readers.reread(path, page.number, [box])
-            inside = (line.text for line in lines if line.box.share_inside(box) > 0.3)
-            if all(len(set(squash(text))) < _LETTERS_OF_A_WORD for text in inside):
+            if not any(_is_lettering(line) for line in lines if line.box.share_inside(box) > 0.3):
                 return store_photo(picture, part=box)
     return ""
+
+
+def _is_lettering(line: Line) -> bool:
+    """Windows, roofs and ripples are read too, but as a few uncertain or repeated letters."""
+    letters = len(set(squash(line.text)))
+    return letters >= 5 or (letters >= 3 and any(word.confidence > 0.5 for word in line.words))
 
 
 def _pages(version: Version, is_one_of_several: bool) -> Iterator[tuple[File, Page]]:

@@ -9,6 +9,7 @@ from datetime import datetime
 from itertools import groupby
 from pathlib import PurePosixPath
 
+import structlog
 from django.db.models import F, Q
 from django.utils.text import slugify
 
@@ -22,6 +23,8 @@ from tallyport.core.plain import Json
 from tallyport.core.states import VersionState
 from tallyport.packs.tours.offers.markup import MissingRateError
 from tallyport.packs.tours.offers.offer import good_until, make_offer
+
+log = structlog.get_logger(__name__)
 
 PACK = "tours"
 _BATCH = 100
@@ -85,7 +88,10 @@ def _update(ids: list[int], partner_id: int, *, doubted: set[int], now: datetime
             try:
                 offer = _offer(listing, version, terms=terms, agency=agency, now=now)
             except MissingRateError as error:
-                listing.missing_rate = error.currency
+                listing.missing_rate = error.currency[:3]
+            except (LookupError, TypeError, ValueError, ArithmeticError):
+                # One tour that is not as the pack defines it must not take the site down.
+                log.exception("offer_not_made", subject=record.ref)
         listing.is_crop_due = bool(
             offer
             and version
