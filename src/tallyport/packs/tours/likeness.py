@@ -75,7 +75,7 @@ def _by_name(new: Values, old: Values, *, sent: Sent, is_copy: bool) -> Likeness
         if _go_elsewhere(new, old):
             return Likeness.DOUBTFUL if is_copy and reads_alike(*whole) else Likeness.OTHER
         if reads_alike(*whole):
-            is_borne_out = is_copy or in_place or _starts(new) & _starts(old)
+            is_borne_out = is_copy or in_place or bool(_starts(new) & _starts(old))
         else:
             is_borne_out = (is_copy or in_place) and not all(subtitles)
         return Likeness.LIKELY if is_borne_out else Likeness.DOUBTFUL
