@@ -8,6 +8,7 @@ from datetime import date
 from typing import Any
 
 from babel.dates import format_date
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tallyport.app.features.catalogue import wording
@@ -91,10 +92,12 @@ def orders(query: Query) -> list[Choice]:
 
 def destinations(query: Query) -> list[dict[str, Any]]:
     """Every continent with its countries, for the search box."""
-    paths = sorted(
-        (path for path in query.shelf.tagged.get("to", {}) if path.count("/") < 2),
-        key=lambda path: _alphabetical(path, query.shelf),
-    )
+
+    def in_order() -> list[str]:
+        areas = (path for path in query.shelf.tagged.get("to", {}) if path.count("/") < 2)
+        return sorted(areas, key=lambda path: _alphabetical(path, query.shelf))
+
+    paths = list(query.shelf.once(("destinations", get_language()), in_order))
     if (own := query.given.get("to", "")) in query.shelf.places:
         paths.insert(paths.index(own.rpartition("/")[0]) + 1, own)
     return [

@@ -45,9 +45,14 @@ class Query:
     def matching(self, *, but_for: str = "") -> set[int]:
         """`but_for` names a filter to leave out, to count what else it could be set to."""
         chosen = [ids for key, ids in self._filters.items() if key != but_for]
-        return set(self.shelf.entries).intersection(*chosen)
+        everything = self.shelf.once("everything", lambda: set(self.shelf.entries))
+        return everything.intersection(*chosen) if chosen else everything
 
     def in_order(self) -> list[int]:
+        key, wanted = (self.order, *self.rates.items()), self.matching()
+        return [record for record in self.shelf.once(key, self._all_in_order) if record in wanted]
+
+    def _all_in_order(self) -> list[int]:
         """Tours that are sold out, or lack what is sorted by, come last."""
         keys: dict[str, Callable[[Entry], Any]] = {
             "soonest": lambda entry: entry.next,
@@ -57,7 +62,7 @@ class Query:
             "newest": lambda entry: -entry.record,
         }
         key, ranked = keys[self.order], []
-        for entry in map(self.shelf.entries.__getitem__, self.matching()):
+        for entry in self.shelf.entries.values():
             value = key(entry)
             ranked.append((entry.price_each is None, value is None, value or 0, entry.record))
         return [row[-1] for row in sorted(ranked)]
@@ -70,6 +75,8 @@ class Query:
     def not_compared(self) -> int:
         """How many tours the price filter or order cannot place, for want of a rate."""
         if not ("price" in self._filters or self.order in ("cheapest", "dearest")):
+            return 0
+        if self.shelf.currencies.keys() <= self.rates.keys():
             return 0
         entries = map(self.shelf.entries.__getitem__, self.matching(but_for="price"))
         return sum(entry.currency not in self.rates for entry in entries)

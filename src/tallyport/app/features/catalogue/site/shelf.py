@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from typing import Any, TypeVar
 
 from django.db.models import Sum
 
@@ -15,6 +16,8 @@ from tallyport.app.features.catalogue.agency import Agency
 from tallyport.app.features.catalogue.offers import outdated, update_offers
 from tallyport.app.store.models import Listing
 from tallyport.core.plain import Json
+
+T = TypeVar("T")
 
 _MADE_IN_A_REQUEST = 25
 _FETCHED_BY_ID = 500
@@ -41,17 +44,26 @@ class Shelf:
         self.tagged: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
         self.places: dict[str, str] = {}
         self.currencies = Counter(entry.currency for entry in self.entries.values())
+        self._worked_out: dict[Hashable, Any] = {}
         for entry in self.entries.values():
             self.places |= entry.places
             for kind, values in entry.tags.items():
                 for value in values:
                     self.tagged[kind][value].add(entry.record)
 
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what is the same for every visitor. No key may hold what a visitor typed."""
+        if key not in self._worked_out:
+            self._worked_out[key] = work_out()
+        found: T = self._worked_out[key]
+        return found
+
     def having(self, kind: str, value: str) -> set[int]:
         return self.tagged.get(kind, {}).get(value, set())
 
     def counts(self, kind: str, among: set[int]) -> dict[str, int]:
-        found = {value: len(ids & among) for value, ids in self.tagged.get(kind, {}).items()}
+        is_all, tagged = len(among) == len(self.entries), self.tagged.get(kind, {})
+        found = {value: len(ids if is_all else ids & among) for value, ids in tagged.items()}
         return {value: count for value, count in found.items() if count}
 
 
