@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from tallyport.core.cells import Cells
 from tallyport.core.geometry import Box
+
+if TYPE_CHECKING:
+    from tallyport.core.cells import Cells
 
 Source = Literal["text", "ocr"]
 PLAIN_FORMATS = ("text", "webpage", "workbook")

@@ -31,7 +31,7 @@ def parse_number(printed: str, *, times: int = 1) -> tuple[Decimal, bool]:
     decimals = r"(\d+)[.,](\d{1,3})" if times > 1000 else r"(.+)[.,](\d\d?)"
     if parts := re.fullmatch(decimals, digits):
         whole, fraction = parts.groups()
-    value = Decimal(f"{re.sub(r'[^0-9]', '', whole)}.{fraction}") * times
+    value = Decimal(f"{''.join(filter(str.isdecimal, whole))}.{fraction}") * times
     sound = _WELL_GROUPED.fullmatch(whole) and (times > 1 or len(fraction) != 1)
     has_letters = any(map(str.isalpha, printed))
     return Decimal(int(value)) if value == int(value) else value, has_letters or not sound

@@ -34,6 +34,11 @@ DOUBTS = {
     ),
     "a new year": (f'Tours 2045\n{HEADER}\nBali,4,"Dec 3, Jan 7",399', "unsettled_year", "Jan 7"),
     "no currency": (f"Tour,Days,Departure,Price pp\n{BALI}", "unclear_currency", "399"),
+    "a fee's currency": (
+        f"Visa costs are paid in USD\nTour,Days,Departure,Price pp\n{BALI}",
+        "unclear_currency",
+        "399",
+    ),
     "no basis": (f"Tour,Days,Departure,Price USD\n{BALI}", "unclear_basis", "399"),
     "net and selling": (
         f"Tour,Days,Date,Net USD pp,Selling USD pp\n{BALI},450",
@@ -148,6 +153,20 @@ def test_names_under_no_header_are_not_one_tours_departures(tmp_path):
         "Bali Escape 4/ USD 399: 03-14 399 ! unsure_column",
         "Ubud Retreat 4/ USD 499: 03-21 499 ! unsure_column",
     ]
+
+
+def test_dates_that_a_spreadsheet_has_swapped_are_held(tmp_path):
+    days = [
+        date(2045, 3, 4),
+        date(2045, 5, 4),
+        date(2045, 9, 4),
+        "14/04/2045",
+        "21/04/2045",
+        "28/04/2045",
+    ]
+    rows = [HEADER.split(","), *(["Bali", 4, day, 399] for day in days)]
+    (tour,) = tours_in(workbook(tmp_path / "a.xlsx", {"Tours": rows}))
+    assert told(tour).endswith("! unclear_day_order")
 
 
 def test_hidden_rows_hold_the_tours_and_hidden_sheets_are_not_read(tmp_path):

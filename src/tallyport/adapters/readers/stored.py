@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from tallyport.core.cells import Cells, Grid
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Page, Reading, Word
 
@@ -37,6 +36,8 @@ def load_reading(content: bytes) -> Reading:
         for number, aspect, lines, unread in stored["pages"]
     )
     if cells := stored.get("cells"):
+        from tallyport.core.cells import Cells, Grid  # Few readings have any.
+
         cells = Cells(**cells | {"grids": [Grid(**grid) for grid in cells["grids"]]})
     return Reading(stored["format"], tuple(pages), cells)
 
@@ -49,7 +50,7 @@ def load_lines(content: bytes) -> list[list[Line]]:
     return [_unpack(lines) for lines in json.loads(content)]
 
 
-def _by_name(shape: Cells | Grid) -> dict[str, Any]:
+def _by_name(shape: Any) -> dict[str, Any]:
     return {field.name: getattr(shape, field.name) for field in fields(shape)}
 
 

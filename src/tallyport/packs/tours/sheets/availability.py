@@ -7,7 +7,7 @@ import re
 from tallyport.core.draft import Draft
 from tallyport.packs.tours.sheets.cell import Cell
 from tallyport.packs.tours.sheets.findings import hold
-from tallyport.packs.tours.sheets.price import Line
+from tallyport.packs.tours.sheets.price import PricedEntry
 from tallyport.packs.tours.sheets.spare import Use
 from tallyport.packs.tours.sheets.vocabulary import (
     NO,
@@ -23,7 +23,7 @@ _MARKED = ("status", "sold_out", "available")
 _ABOUT_SEATS = {"seat", "remaining", "available", "person", "only"}
 
 
-def sold_out_mark(line: Line, draft: Draft) -> Cell | None:
+def sold_out_mark(line: PricedEntry, draft: Draft) -> Cell | None:
     """The cell that says so. Anything that may say so holds the tour."""
     cells, at = line.entry.cells, line.entry.listing.columns.at
     marks = []

@@ -12,7 +12,7 @@ from tallyport.documents.lines import blank
 from tallyport.packs.tours.sheets.amounts import Sum, codes_of, sum_in
 from tallyport.packs.tours.sheets.cell import Cell
 from tallyport.packs.tours.sheets.findings import hold
-from tallyport.packs.tours.sheets.price import Line
+from tallyport.packs.tours.sheets.price import PricedEntry
 from tallyport.packs.tours.sheets.remarks import Remarks, marks_in, remarks_in
 from tallyport.packs.tours.sheets.spare import Spare, Use
 from tallyport.packs.tours.sheets.vocabulary import VOCABULARY
@@ -25,7 +25,7 @@ _SMALLEST_PRICE = 5
 _MOST_REMARKS = 50
 
 
-def read_charges(lines: list[Line], draft: Draft) -> None:
+def read_charges(lines: list[PricedEntry], draft: Draft) -> None:
     fares = {line.fare.value for line in lines if line.fare}
     for line in lines:
         for spare in line.setting.spare:
@@ -42,7 +42,7 @@ def read_charges(lines: list[Line], draft: Draft) -> None:
         _read_remarks(setting.within, line, fares, draft, takes=False, only_named=True)
 
 
-def surcharge_of(line: Line, draft: Draft) -> Decimal:
+def surcharge_of(line: PricedEntry, draft: Draft) -> Decimal:
     """What the row's columns of surcharges add to its price."""
     total = Decimal(0)
     for spare in line.setting.spare:
@@ -63,7 +63,7 @@ def surcharge_of(line: Line, draft: Draft) -> Decimal:
     return total
 
 
-def _read_spare(line: Line, spare: Spare, cell: Cell, draft: Draft) -> None:
+def _read_spare(line: PricedEntry, spare: Spare, cell: Cell, draft: Draft) -> None:
     if spare.use not in (Use.CHARGE, Use.RIVAL_PRICE, Use.UNKNOWN_FIGURES):
         return
     found, header = sum_in(cell, line.setting.texts), line.setting.header("price")
@@ -93,7 +93,7 @@ def _read_spare(line: Line, spare: Spare, cell: Cell, draft: Draft) -> None:
 
 def _read_remarks(
     said: Remarks,
-    line: Line,
+    line: PricedEntry,
     fares: set[Decimal],
     draft: Draft,
     *,
@@ -118,7 +118,7 @@ def _read_remarks(
             hold(draft, cell, "unplaced_amount", "price_from", sentence)
 
 
-def _take(role: str | None, found: Sum, label: Cell, line: Line, draft: Draft) -> None:
+def _take(role: str | None, found: Sum, label: Cell, line: PricedEntry, draft: Draft) -> None:
     currency, place = _currency(found, label, line, draft), found.cell.evidence()
     name = _FIELDS.get(role or "")
     if name and currency == draft.values.get("currency") and name not in draft.values:
@@ -134,7 +134,7 @@ def _take(role: str | None, found: Sum, label: Cell, line: Line, draft: Draft) -
             hold(draft, found.cell, "two_values", "fees", sentence)
 
 
-def _currency(found: Sum, label: Cell, line: Line, draft: Draft) -> str | None:
+def _currency(found: Sum, label: Cell, line: PricedEntry, draft: Draft) -> str | None:
     own: str | None = draft.values.get("currency")
     marks = found.marks or marks_in(label)
     if not marks or own in codes_of(marks):

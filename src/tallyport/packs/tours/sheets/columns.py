@@ -109,6 +109,8 @@ def match_columns(table: Table) -> Columns | None:
         picked["title"] = names
         unsure |= {} if names is picked.get("destination") else {"title": None}
     at = {name: n for name, profile in picked.items() if (n := _position(profile))}
+    if not at:
+        return None
     spare = {n: p for p in scorer.profiles if (n := _position(p)) and n not in at.values()}
     words = [token for p in picked.values() for token in VOCABULARY.tokens(p.column.label)]
     columns = Columns(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from typing import cast
 
 from tallyport.core.layouts import Order
 from tallyport.documents.date_tokens import NUMERIC, OTHER, tokenize
@@ -53,7 +54,7 @@ def day_order_of(cells: Iterable[Cell], texts: Texts, *, country: str | None) ->
 
 def dates_in(cell: Cell, texts: Texts, order: Order) -> CellDates:
     if stamp := _stamp(cell, texts):
-        day: date = getattr(stamp, order) or stamp.dmy or stamp.mdy
+        day = cast(date, getattr(stamp, order) or stamp.dmy or stamp.mdy)
         mention = Mention(cell.line.span(), Day(day.month, day.day, day.year))
         is_twofold = bool(stamp.dmy and stamp.mdy and stamp.dmy != stamp.mdy)
         return CellDates([Written(mention, reads_both_ways=is_twofold)])

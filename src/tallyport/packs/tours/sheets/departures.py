@@ -12,13 +12,13 @@ from tallyport.packs.tours.sheets.cell import Cell
 from tallyport.packs.tours.sheets.charges import surcharge_of
 from tallyport.packs.tours.sheets.dates import Written, dates_in
 from tallyport.packs.tours.sheets.findings import hold
-from tallyport.packs.tours.sheets.price import Line
+from tallyport.packs.tours.sheets.price import PricedEntry
 from tallyport.packs.tours.sheets.remarks import remarks_in
 from tallyport.packs.tours.sheets.spare import Use
 
 
 class Schedule:
-    def __init__(self, lines: list[Line], draft: Draft, *, sent_on: date) -> None:
+    def __init__(self, lines: list[PricedEntry], draft: Draft, *, sent_on: date) -> None:
         self._lines, self._draft, self._sent_on = lines, draft, sent_on
         self._rows: dict[date, tuple[Values, Cell]] = {}
         self._periods: list[Cell] = []
@@ -32,7 +32,7 @@ class Schedule:
         for line, dates in found:
             mark, added = sold_out_mark(line, draft), surcharge_of(line, draft)
             for start, end, is_marked, cell in dates:
-                row = {"start": start, "end": end, "sold_out": is_marked or bool(mark)}
+                row: Values = {"start": start, "end": end, "sold_out": is_marked or bool(mark)}
                 self._add(row | self._price(line, general, added, cell, row["sold_out"]), cell)
             if not dates:
                 undated.append((line, mark, added))
@@ -40,7 +40,7 @@ class Schedule:
             self._weigh_undated(line, mark, added, general)
         self._put()
 
-    def _dates_of(self, line: Line) -> Iterator[tuple[date, date | None, bool, Cell]]:
+    def _dates_of(self, line: PricedEntry) -> Iterator[tuple[date, date | None, bool, Cell]]:
         cells, setting = line.entry.cells, line.setting
         starts = [cells["start"]] if "start" in cells else []
         for spare in (spare for spare in setting.spare if spare.at in line.entry.row.cells):
@@ -68,7 +68,7 @@ class Schedule:
             else:
                 self._unread(cell)
 
-    def _written(self, cell: Cell, line: Line) -> list[Written]:
+    def _written(self, cell: Cell, line: PricedEntry) -> list[Written]:
         order = line.setting.day_order
         found = dates_in(cell, line.setting.texts, order.order)
         self._periods += [cell] * found.is_period
@@ -82,7 +82,9 @@ class Schedule:
             hold(self._draft, cell, "unclear_day_order", "departures", sentence)
         return found.dates
 
-    def _year(self, one: Written, cell: Cell, rest: list[tuple[Cell, Written]], line: Line) -> int:
+    def _year(
+        self, one: Written, cell: Cell, rest: list[tuple[Cell, Written]], line: PricedEntry
+    ) -> int:
         if one.mention.year:
             return one.mention.year
         day = one.mention.start[:2]
@@ -92,9 +94,9 @@ class Schedule:
                 return later.mention.year - (later.mention.start[:2] < day)
         near = [line.entry.cells.get(name) for name in ("year", "title")]
         scopes = [remarks_in(filter(None, [own])) for own in (*near, line.setting.header("start"))]
-        *own, titles, rest, _, sheet, file = [*scopes, *line.setting.scopes(line.entry.row)]
+        *own, titles, others, _, sheet, file = [*scopes, *line.setting.scopes(line.entry.row)]
         # What stands in or right over the row comes first. All the rest must agree.
-        widest = titles.years | rest.years | sheet.years | file.years
+        widest = titles.years | others.years | sheet.years | file.years
         years = next((said.years for said in own if said.years), widest)
         year = min(years, default=self._sent_on.year)
         before, self._last_undated = self._last_undated, one.mention.start.on(year)
@@ -106,7 +108,12 @@ class Schedule:
         return year
 
     def _price(
-        self, line: Line, general: Line | None, added: Decimal, cell: Cell, is_sold_out: bool
+        self,
+        line: PricedEntry,
+        general: PricedEntry | None,
+        added: Decimal,
+        cell: Cell,
+        is_sold_out: bool,
     ) -> Values:
         """A sheet of dates with no prices takes them from the sheet of tours."""
         fare = line.fare
@@ -126,7 +133,7 @@ class Schedule:
             hold(self._draft, cell, "rival_departure", "departures", sentence)
 
     def _weigh_undated(
-        self, line: Line, mark: Cell | None, added: Decimal, general: Line | None
+        self, line: PricedEntry, mark: Cell | None, added: Decimal, general: PricedEntry | None
     ) -> None:
         draft, entry = self._draft, line.entry
         if mark:

@@ -21,7 +21,7 @@ from tallyport.packs.tours.lengths import find_lengths
 from tallyport.packs.tours.sheets.cell import Cell, as_line
 from tallyport.packs.tours.sheets.entries import bare_title, names_a_trip
 from tallyport.packs.tours.sheets.findings import hold
-from tallyport.packs.tours.sheets.price import Line
+from tallyport.packs.tours.sheets.price import PricedEntry
 from tallyport.packs.tours.vocabulary import WORDS
 from tallyport.tables.items import split_items
 
@@ -30,7 +30,7 @@ _LIST = FieldSpec(type="text", many=True)
 _BARE_COUNTS = re.compile(r"(\d{1,3})(?:\.0)?(?:\s?[/-]\s?(\d\d?))?")
 
 
-def read_title(lines: list[Line], gazetteer: Gazetteer, draft: Draft) -> None:
+def read_title(lines: list[PricedEntry], gazetteer: Gazetteer, draft: Draft) -> None:
     entry = lines[0].entry
     if not (cell := entry.cells.get("title")):
         hold(draft, entry.place, "unclear_title", "title", "this row names no tour. Check it.")
@@ -49,7 +49,7 @@ def read_title(lines: list[Line], gazetteer: Gazetteer, draft: Draft) -> None:
         hold(draft, cell, "unclear_title", "title", sentence)
 
 
-def read_length(lines: list[Line], draft: Draft) -> None:
+def read_length(lines: list[PricedEntry], draft: Draft) -> None:
     stated = [
         (name, cell, _counts(name, cell))
         for name in ("duration", "days", "nights", "title")
@@ -81,14 +81,16 @@ def read_length(lines: list[Line], draft: Draft) -> None:
                 hold(draft, cell, "rival_duration", "days", sentence)
 
 
-def require_length(lines: list[Line], draft: Draft) -> None:
+def require_length(lines: list[PricedEntry], draft: Draft) -> None:
     departures = draft.values.get("departures")
     if "days" not in draft.proofs and not (departures and all(row["end"] for row in departures)):
         sentence = "no duration is printed. Supply it, or confirm that the tour has none."
         hold(draft, lines[0].entry.place, "no_duration", "days", sentence)
 
 
-def read_details(lines: list[Line], sender: Sender, gazetteer: Gazetteer, draft: Draft) -> None:
+def read_details(
+    lines: list[PricedEntry], sender: Sender, gazetteer: Gazetteer, draft: Draft
+) -> None:
     _read_as_a_flyer(lines, sender, gazetteer, draft)
     for name, field in _TEXTS.items():
         for cell in _distinct(lines, name)[:1]:
@@ -106,7 +108,9 @@ def read_details(lines: list[Line], sender: Sender, gazetteer: Gazetteer, draft:
         draft.put("group_size", int(size[0]) if size else None, [cell.evidence()])
 
 
-def _read_as_a_flyer(lines: list[Line], sender: Sender, gazetteer: Gazetteer, draft: Draft) -> None:
+def _read_as_a_flyer(
+    lines: list[PricedEntry], sender: Sender, gazetteer: Gazetteer, draft: Draft
+) -> None:
     """The flyers' rules find places, categories and days. Each line is a page, to be traced."""
     named = [
         cell for name in ("title", "destination", "country") for cell in _distinct(lines, name)[:20]
@@ -136,7 +140,7 @@ def _read_as_a_flyer(lines: list[Line], sender: Sender, gazetteer: Gazetteer, dr
         draft.put(name, value, map(in_sheet, found.evidence[name]))
 
 
-def _distinct(lines: list[Line], name: str) -> list[Cell]:
+def _distinct(lines: list[PricedEntry], name: str) -> list[Cell]:
     cells: dict[str, Cell] = {}
     for line in lines:
         if cell := line.entry.cells.get(name):

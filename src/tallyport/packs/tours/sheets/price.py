@@ -21,7 +21,7 @@ from tallyport.packs.tours.vocabulary import first_kind
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PricedEntry:
     """An entry with what its table says for it."""
 
     entry: Entry
@@ -29,7 +29,7 @@ class Line:
     fare: Sum | None
 
     @classmethod
-    def of(cls, entry: Entry, setting: Setting) -> Line:
+    def of(cls, entry: Entry, setting: Setting) -> PricedEntry:
         cell = entry.cells.get("price")
         return cls(entry, setting, sum_in(cell, setting.texts) if cell else None)
 
@@ -42,7 +42,7 @@ class Line:
         return next(filter(None, map(what, self.setting.scopes(self.entry.row))), {})
 
 
-def read_price(lines: list[Line], draft: Draft) -> None:
+def read_price(lines: list[PricedEntry], draft: Draft) -> None:
     for line in lines:
         cell = line.entry.cells.get("price")
         if cell and not line.fare and not is_sold_out(cell.folded):
@@ -79,7 +79,7 @@ def _weigh(fare: Sum, lowest: Sum, draft: Draft) -> None:
         hold(draft, cell, "implausible_price", "price_from", sentence)
 
 
-def _read_currency(line: Line, fare: Sum, draft: Draft) -> None:
+def _read_currency(line: PricedEntry, fare: Sum, draft: Draft) -> None:
     country, column = line.setting.country, line.entry.cells.get("currency")
     named = dict.fromkeys(fare.marks, fare.cell)
     for cell in filter(None, (column, line.setting.header("price"))):
@@ -114,7 +114,7 @@ def _read_currency(line: Line, fare: Sum, draft: Draft) -> None:
         hold(draft, fare.cell, "unclear_currency", "currency", sentence)
 
 
-def _read_basis(line: Line, fare: Sum, draft: Draft) -> None:
+def _read_basis(line: PricedEntry, fare: Sum, draft: Draft) -> None:
     def labelled(table: str) -> dict[str, Cell]:
         texts = (
             (c, GROUP_SIZE.sub(" ", c.folded.replace("_", " ")))

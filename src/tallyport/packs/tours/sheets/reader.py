@@ -24,7 +24,7 @@ from tallyport.packs.tours.sheets.details import (
 from tallyport.packs.tours.sheets.entries import Entry, entries_of, names_a_trip, tours_among
 from tallyport.packs.tours.sheets.finding import Listing, SheetFinder
 from tallyport.packs.tours.sheets.findings import doubt_at
-from tallyport.packs.tours.sheets.price import Line, read_price
+from tallyport.packs.tours.sheets.price import PricedEntry, read_price
 from tallyport.packs.tours.sheets.remarks import Remarks, remarks_in
 from tallyport.packs.tours.sheets.setting import Setting, setting_of
 from tallyport.tables.book import unpack
@@ -53,7 +53,9 @@ class SheetReader:
         settings, unused = self._settings(entries), self._unused_tables()
         drafts = []
         for tour in tours_among(entries, self._gazetteer):
-            drafts.append(draft := self._draft([Line.of(e, settings[e.listing]) for e in tour]))
+            drafts.append(
+                draft := self._draft([PricedEntry.of(e, settings[e.listing]) for e in tour])
+            )
             draft.doubts += unused
         return drafts
 
@@ -114,7 +116,7 @@ class SheetReader:
             return [doubt_at(cell, "table_not_used", None, sentence)]
         return []
 
-    def _draft(self, lines: list[Line]) -> Draft:
+    def _draft(self, lines: list[PricedEntry]) -> Draft:
         draft = Draft()
         read_title(lines, self._gazetteer, draft)
         read_length(lines, draft)
@@ -130,7 +132,7 @@ class SheetReader:
         return draft
 
 
-def _account(lines: list[Line]) -> list[Candidate]:
+def _account(lines: list[PricedEntry]) -> list[Candidate]:
     """The tour's rows and their header. A line that is no record goes with the row next to it."""
     cells: list[tuple[str, Cell]] = []
     for line in lines:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tallyport.documents.amounts import Amount, find_amounts
 from tallyport.documents.currencies import CURRENCY, MARKS
@@ -21,6 +21,7 @@ _CURRENCY = re.compile(CURRENCY)
 _PER = re.compile(
     rf"(?:{WORDS.regex('per')}\s?|/\s?)[a-z]+|\bp\.?p\b|{WORDS.regex('basis.for_two')}"
 )
+_ANY_ROLE = WORDS.pattern(*WORDS.table("roles"))
 _SIGNED = re.compile(r"[^a-z]")
 
 
@@ -52,15 +53,23 @@ def remarks_in(lines: Iterable[Cell]) -> Remarks:
         said.sold_out += [cell] * mentions_sold_out(text)
         if _may_name_the_season(text):
             said.years = {int(m[0]): cell for m in YEAR.finditer(text)} | said.years
-        # "Tips USD 5 per person" and "Visa fees are paid in USD" say nothing about the price.
-        is_about_prices = WORDS.has("price", text) and not (role and amounts)
-        if is_about_prices or (not role and len(text) < 40):
-            said.marks = dict.fromkeys(marks_in(cell), cell) | said.marks
-            per = " ".join(match[0] for match in _PER.finditer(GROUP_SIZE.sub(" ", text)))
-            said.bases = dict.fromkeys(kinds_in("basis", per), cell) | said.bases
-        if is_about_prices and not role:
-            said.sharing = dict.fromkeys(kinds_in("occupancy", text), cell) | said.sharing
+        if not (role and amounts):
+            _note_terms(said, cell, text)
     return said
+
+
+def _note_terms(said: Remarks, cell: Cell, text: str) -> None:
+    """What follows the name of a charge is about that charge: "Visa costs are paid in USD"."""
+    charge = _ANY_ROLE.search(text)
+    text = text[: charge.start()] if charge else text
+    is_about_prices = WORDS.has("price", text)
+    if is_about_prices or (not charge and len(text) < 40):
+        marks = marks_in(replace(cell, text=cell.line.text[: len(text)]))
+        said.marks = dict.fromkeys(marks, cell) | said.marks
+        per = " ".join(match[0] for match in _PER.finditer(GROUP_SIZE.sub(" ", text)))
+        said.bases = dict.fromkeys(kinds_in("basis", per), cell) | said.bases
+    if is_about_prices:
+        said.sharing = dict.fromkeys(kinds_in("occupancy", text), cell) | said.sharing
 
 
 def _may_name_the_season(folded: str) -> bool:

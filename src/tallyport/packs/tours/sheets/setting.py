@@ -14,6 +14,7 @@ from tallyport.packs.tours.sheets.remarks import Remarks, remarks_in
 from tallyport.packs.tours.sheets.spare import Spare, spare_columns
 from tallyport.tables.book import Book, unpack
 from tallyport.tables.finding.suspects import cut_off
+from tallyport.tables.formats import looks_swapped, stamps_of
 from tallyport.tables.texts import Texts
 
 _FIELDS = {"title": "title", "price": "price_from"}
@@ -79,6 +80,7 @@ def setting_of(
     spare = spare_columns(listing)
     setting = Setting(listing, book.texts, day_order, country, around, within, elsewhere, spare)
     setting.doubts += [*_about_columns(listing), *_about_the_file(listing, book)]
+    setting.doubts += _about_swapped_dates(listing)
     for cell in [c for said in (around, within, *elsewhere) for c in said.sold_out][:1]:
         sentence = f'"{cell.shown}" stands beside no date. Check which departures are sold out.'
         setting.doubts.append(doubt_at(cell, "unplaced_sold_out", "departures", sentence))
@@ -98,6 +100,17 @@ def _about_columns(listing: Listing) -> Iterator[Problem]:
         elif not rival:
             sentence = f'the meaning of the column "{header.shown}" is a guess. Check the column.'
             yield doubt_at(header, "unsure_column", field, sentence)
+
+
+def _about_swapped_dates(listing: Listing) -> Iterator[Problem]:
+    at = listing.columns.at.get("start", 0)
+    column = listing.table.column(listing.headers[at].text) if at else None
+    if column and looks_swapped(column, stamps_of(column, bare=True)):
+        sentence = (
+            "every date up to the 12th is stored as a date and every later one as text, so a "
+            "spreadsheet has probably swapped days and months. Check the dates."
+        )
+        yield doubt_at(listing.headers[at], "unclear_day_order", "departures", sentence)
 
 
 def _about_the_file(listing: Listing, book: Book) -> Iterator[Problem]:
