@@ -170,6 +170,35 @@ def test_the_last_good_version_stays_until_its_replacement_leaves_too(supplier, 
     assert (supplier.night(), supplier.site.line.held()) == ({"desk": "90"}, [])
 
 
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [("same", ["dates_added", "dates_removed"]), ("separate", ["new", "withdrawn"])],
+)
+def test_a_tour_stays_up_marked_while_its_reissue_is_in_doubt(supplier, answer, expected):
+    from tallyport.app.store.confirming import being_confirmed
+
+    def issue(name, *dates):
+        lines = (
+            "Kyoto in Autumn",
+            "5 Days 4 Nights",
+            "From USD 1,299 per person",
+            "Travel dates 2041",
+        )
+        supplier.portal.files.clear()
+        supplier.portal.put(name, write_pdf(supplier.folder / name, *lines, *dates).read_bytes())
+        supplier.night()
+
+    supplier.site.partner.sources.update(pack="tours")
+    issue("first.pdf", "October 3-7", "October 24-28")
+    issue("second.pdf", "October 10-14", "October 17-21")
+    old, new = supplier.site.partner.records.order_by("id")
+    assert (supplier.changes, old.pk in being_confirmed(NOON)) == (["new"], True)
+    refs = [new.ref, old.ref] if answer == "same" else [new.ref]
+    assert supplier.site.line.call("review", answer, *refs).status == 0
+    supplier.settle()
+    assert supplier.changes[1:] == expected
+
+
 def test_what_was_sent_by_hand_is_not_withdrawn_with_an_older_file(supplier, notice):
     supplier.offer(lamp=12, desk=90)
     supplier.night()

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from tallyport.app.stages.progress import update_files
 from tallyport.app.stages.versions import add_successor, add_version, newer_than, retire
+from tallyport.app.store.confirming import resembled_by_held
 from tallyport.app.store.lookups import newest_first, pack_of, pages_of, versions_of
 from tallyport.app.store.models import File, Record, SourceItem, Version
 from tallyport.app.store.transitions import Work, partner_transaction
@@ -33,25 +34,34 @@ _EARLIER_ISSUE = Problem(
 
 
 def withdraw_leavers(work: Work) -> None:
-    """Only once a partner's new files have settled: one of them may be the reissue."""
     leavers = SourceItem.objects.filter(state__in=(_State.LEFT, _State.STRANDED))
     for partner_id, pack in list(leavers.values_list("source__partner", "source__pack").distinct()):
-        files = File.objects.filter(delivery__partner=partner_id, delivery__pack=pack)
         with partner_transaction(partner_id):
-            if files.filter(state__in=IN_PROGRESS).exists():
-                continue
-            gone = _gone_hashes(partner_id, pack)
-            for item in leavers.filter(source__partner=partner_id, source__pack=pack):
-                if _awaits_its_replacement(item, files):
-                    leavers.filter(pk=item.pk).update(state=_State.STRANDED)
-                    continue
-                own = files.filter(sha256__in=gone.intersection(item.hashes))
-                for record in Record.objects.filter(
-                    versions__document__parts__file__in=own
-                ).distinct():
-                    _let_go(record, gone, work=work)
-                item.state = _State.GONE
-                item.save(update_fields=["state"])
+            own = leavers.filter(source__partner=partner_id, source__pack=pack)
+            _withdraw(own, partner_id, pack, work=work)
+
+
+def _withdraw(leavers: QuerySet[SourceItem], partner_id: int, pack: str, *, work: Work) -> None:
+    files = File.objects.filter(delivery__partner=partner_id, delivery__pack=pack)
+    # One that has not settled may be the reissue.
+    if files.filter(state__in=IN_PROGRESS).exists():
+        return
+    gone, maybe_reissued = _gone_hashes(partner_id, pack), resembled_by_held()
+    for item in leavers:
+        is_open = _awaits_its_replacement(item, files)
+        own = Version.objects.filter(
+            state__in=UNDECIDED | {VersionState.PUBLISHED},
+            record__versions__document__parts__file__in=files.filter(
+                sha256__in=() if is_open else gone.intersection(item.hashes)
+            ),
+        )
+        for record in Record.objects.filter(pk__in=own.values("record")):
+            if record.pk in maybe_reissued:
+                is_open = True
+            else:
+                _let_go(record, gone, work=work)
+        item.state = _State.STRANDED if is_open else _State.GONE
+        item.save(update_fields=["state"])
 
 
 def put_back(file: File, *, sent: Set[str], work: Work) -> bool:

@@ -25,7 +25,15 @@ def with_newer_held() -> set[int]:
     held = Version.objects.filter(
         state=VersionState.NEEDS_REVIEW, record__published__state=VersionState.PUBLISHED
     )
-    return set(held.values_list("record", flat=True))
+    return {*held.values_list("record", flat=True), *resembled_by_held()}
+
+
+def resembled_by_held() -> set[int]:
+    """The published records that a held one may be a reissue of."""
+    held = Version.objects.filter(state=VersionState.NEEDS_REVIEW).exclude(record__resembles=[])
+    ids = {one for others in held.values_list("record__resembles", flat=True) for one in others}
+    standing = Record.objects.filter(pk__in=ids, published__state=VersionState.PUBLISHED)
+    return set(standing.values_list("id", flat=True))
 
 
 def awaiting_reconfirmation(now: datetime) -> QuerySet[Record]:

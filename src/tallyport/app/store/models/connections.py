@@ -51,7 +51,7 @@ class SourceItem(models.Model):
         LEFT = "left"
         """Its records are still to be withdrawn."""
         STRANDED = "stranded"
-        """The same, once what took its place has been read or has left too."""
+        """The same, once it is known what took its place."""
         GONE = "gone"
 
     THERE = (State.LISTED, State.MISSING)
