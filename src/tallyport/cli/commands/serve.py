@@ -8,7 +8,7 @@ from argparse import Namespace
 from ipaddress import ip_address
 
 from tallyport.app.actions.sign_in import first_admin, sign_in_link
-from tallyport.app.address import serve_at, site_address
+from tallyport.app.address import site_address
 from tallyport.app.store.models import User
 from tallyport.cli.person import person_at_work
 from tallyport.cli.terminal import say
@@ -25,7 +25,6 @@ def serve(arguments: Namespace) -> int:
         )
     server = create_server(host=arguments.host, port=arguments.port)
     address = _address(arguments.host, getattr(server, "effective_port", arguments.port))
-    serve_at(address)
     say(f"Tallyport is at {address}/", "bold")
     if admin := first_admin():
         say(f"Sign in as {admin.username}: {address}{sign_in_link(admin, work=person_at_work())}")
