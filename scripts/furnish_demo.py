@@ -1,4 +1,4 @@
-"""Gives the demo's board a team and some days of work. Every name in it is made up."""
+"""Gives the demo a team, some days of work and a website. Every name and rate is made up."""
 
 from __future__ import annotations
 
@@ -70,6 +70,23 @@ def furnish() -> None:
         cards.assign(card, owner, work=Work("Demo", clock=timezone.now))
 
 
+def furnish_website() -> None:
+    from tallyport.app.store.models import Partner, Terms, Website
+
+    settings = {
+        "name": "Example Holidays",
+        "email": "hello@example.com",
+        "phone": "+1 202 555 0100",
+        "whatsapp": "+1 202 555 0100",
+        "currency": "PHP",
+        "rates": {"USD": "58"},
+    }
+    Website.objects.create(pk=1, settings=settings)
+    markup = {"percent": "10", "step": "100", "currency": "PHP"}
+    Terms.objects.create(partner=Partner.objects.get(slug="sampleway"), settings=markup)
+
+
 if __name__ == "__main__":
     with application():
         furnish()
+        furnish_website()

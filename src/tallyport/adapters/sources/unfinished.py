@@ -16,9 +16,10 @@ def is_unfinished(path: str) -> bool:
 
 
 def awaited(changed_at: Mapping[str, float], *, now: float) -> set[str]:
-    """The final paths of the files that are still arriving."""
+    """The present and final paths of the files that are still arriving."""
     return {
-        _ENDING.sub("", path)
+        name
         for path, moment in changed_at.items()
         if is_unfinished(path) and now - moment < _ABANDONED_AFTER
+        for name in (path, _ENDING.sub("", path))
     }

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import stat
 import time
 from collections.abc import Iterator
@@ -17,14 +16,10 @@ from tallyport.adapters.readers.limits import MB
 from tallyport.adapters.sources.copies import check_item_size, whole_copy
 from tallyport.adapters.sources.folder.settings import FolderSettings
 from tallyport.adapters.sources.port import Download, Item, ItemError
+from tallyport.adapters.sources.unfinished import awaited, is_unfinished
 from tallyport.core.printable import one_line
 
 MAX_FILES = 50_000
-
-_PARTIAL = re.compile(
-    r"\.(part|partial|filepart|crdownload|opdownload|download|aria2|tmp|temp|!ut|!qb)(/.*)?$", re.I
-)
-_ABANDONED_AFTER = 24 * 3600
 
 
 @contextmanager
@@ -42,20 +37,18 @@ class FolderClient:
 
     def listing(self) -> list[Item]:
         found, now = self._look(), time.time()
-        partial = {key for key in found if _PARTIAL.search(key)}
-        growing = {key for key in partial if now - found[key].st_mtime < _ABANDONED_AFTER}
         # Some browsers and download tools make the final name first, beside the partial one.
-        awaited = growing | {_PARTIAL.sub("", key) for key in growing}
+        arriving = awaited({key: facts.st_mtime for key, facts in found.items()}, now=now)
         return [
             Item(
                 key=key,
                 name=one_line(self._paths[key].name),
                 stamp=_stamp(facts),
                 size=facts.st_size,
-                is_ready=key not in awaited and self._has_settled(facts, now),
+                is_ready=key not in arriving and self._has_settled(facts, now),
             )
             for key, facts in sorted(found.items(), key=lambda entry: entry[1].st_mtime_ns)
-            if key in growing or key not in partial
+            if key in arriving or not is_unfinished(key)
         ]
 
     def download(self, item: Item, *, stamp: str) -> Iterator[Download]:
