@@ -222,7 +222,7 @@ def test_placeholders_agree():
                 # A singular may spell its number out.
                 if not placeholders(own[0]) <= placeholders(" ".join(english)):
                     wrong.append((path.name, english[0]))
-                english, own = english[1], own[2] or own[1]
+                english, own = english[1], [form for form in own if form][-1]
             if placeholders(english) != placeholders(own):
                 wrong.append((path.name, english))
     assert not wrong
