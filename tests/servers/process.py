@@ -74,7 +74,7 @@ def running(command, *, folder, port, env=None, is_ready=None, patience=60, drop
     goes to `<program>.log` in the folder. With `drop_root`, the folder and the process are the
     `ordinary_user`'s.
     """
-    account = _hand_over(folder) if drop_root and IS_ROOT else {}
+    account = account_for(folder) if drop_root else {}
     command = [str(part) for part in command]
     log = folder / f"{Path(command[0]).name}.log"
     with log.open("ab") as output:
@@ -100,7 +100,10 @@ def running(command, *, folder, port, env=None, is_ready=None, patience=60, drop
         _stop(process)
 
 
-def _hand_over(folder):
+def account_for(folder):
+    """Gives the folder to the `ordinary_user`, and the options to run a process as that user."""
+    if not IS_ROOT:
+        return {}
     user = ordinary_user()
     for path in (folder, *folder.rglob("*")):
         os.lchown(path, user.pw_uid, user.pw_gid)

@@ -41,6 +41,7 @@ from tallyport.app.store.models.places import PlaceAlias, PlaceMention
 from tallyport.app.store.models.posts import Post, PostTemplate, Sighting
 from tallyport.app.store.models.records import IdentityKey, Record, Trait, Version
 from tallyport.app.store.models.reports import Report, ReportVersion
+from tallyport.app.store.models.workers import WorkerBeat
 
 __all__ = [
     "Advice",
@@ -108,5 +109,6 @@ __all__ = [
     "Version",
     "Waiver",
     "Website",
+    "WorkerBeat",
     "Workflow",
 ]
