@@ -35,6 +35,7 @@ from tallyport.app.store.models.files import Document, File, Part, Reading
 from tallyport.app.store.models.lessons import Lesson, Probation, Retry, SpotCheck
 from tallyport.app.store.models.listings import Listing, Terms, Website
 from tallyport.app.store.models.model_calls import ModelBudget, ModelCall, ModelDay
+from tallyport.app.store.models.monitoring import Night, StageTally
 from tallyport.app.store.models.outbox import Copy, Dispatch, Mark, Outbox
 from tallyport.app.store.models.people import ApiToken, SignInLink, UploadLink, User
 from tallyport.app.store.models.places import PlaceAlias, PlaceMention
@@ -72,6 +73,7 @@ __all__ = [
     "ModelBudget",
     "ModelCall",
     "ModelDay",
+    "Night",
     "Notice",
     "Office",
     "Opinion",
@@ -97,6 +99,7 @@ __all__ = [
     "Source",
     "SourceItem",
     "SpotCheck",
+    "StageTally",
     "Stateful",
     "Submission",
     "Table",
