@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import os
-import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
 import django
-from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, OperationalError, connection
 from filelock import FileLock
 
 from tallyport.app.home import DATABASE_FILE, create_home, private_file
 from tallyport.app.logs import configure_logs
+from tallyport.app.store.migrating import migrate
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
 
@@ -44,26 +43,9 @@ def _start() -> None:
         if connection.vendor == "sqlite":
             private_file(DATABASE_FILE)
         try:
-            if not _is_migrated():
-                from django.core.management import call_command
-
-                call_command("migrate", verbosity=0, skip_checks=True)
+            migrate()
         except (DatabaseError, ImproperlyConfigured) as error:
             raise UsageError(
                 f"The database cannot be used: {str(error).strip()}\n"
                 "Check TALLYPORT_HOME and DATABASE_URL."
             ) from error
-
-
-def _is_migrated() -> bool:
-    """Much quicker than asking Django for a migration plan."""
-    if "django_migrations" not in connection.introspection.table_names():
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT app, name FROM django_migrations")
-        applied = set(cursor.fetchall())
-    return all(
-        (app.label, module.name) in applied
-        for app in apps.get_app_configs()
-        for module in pkgutil.iter_modules([f"{app.path}/migrations"])
-    )

@@ -1,0 +1,49 @@
+"""Bringing the database's tables up to date."""
+
+from __future__ import annotations
+
+import pkgutil
+
+from django.apps import AppConfig, apps
+from django.db import connection
+
+
+def migrate() -> None:
+    """The caller holds the lock for starting."""
+    applied = _applied()
+    begun = {label for label, _ in applied}
+    behind = [app for app in apps.get_app_configs() if not applied.issuperset(_migrations(app))]
+    if new := [app for app in behind if app.label not in begun]:
+        _create(new)
+    if len(new) < len(behind):
+        from django.core.management import call_command
+
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _applied() -> set[tuple[str, str]]:
+    """Much quicker than asking Django for a migration plan."""
+    if "django_migrations" not in connection.introspection.table_names():
+        return set()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT app, name FROM django_migrations")
+        return set(cursor.fetchall())
+
+
+def _migrations(app: AppConfig) -> list[tuple[str, str]]:
+    return [(app.label, module.name) for module in pkgutil.iter_modules([f"{app.path}/migrations"])]
+
+
+def _create(new: list[AppConfig]) -> None:
+    """Straight from the models. Replaying the migrations gives the same tables, in seconds."""
+    from django.db.migrations.recorder import MigrationRecorder
+
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for app in new:
+            for model in app.get_models():
+                if model._meta.can_migrate(connection):
+                    editor.create_model(model)
+            for label, name in _migrations(app):
+                recorder.record_applied(label, name)
