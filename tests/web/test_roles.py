@@ -25,7 +25,7 @@ REVIEWERS = {"admin", "data_team"}
 WRITERS = {"admin", "analyst"}
 ADMINS = {"admin"}
 
-PUBLIC = {"healthz", "sign_in", "sign_in_by_link", "send"}
+PUBLIC = {"sign_in", "sign_in_by_link", "send"}
 PUBLIC |= {"robots", "catalogue", "catalogue_tour", "catalogue_feed", "catalogue_sitemap"}
 PUBLIC |= {"catalogue_photo", "catalogue_logo", "catalogue_nowhere"}
 _ROUTES = [

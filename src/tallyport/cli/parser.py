@@ -80,6 +80,10 @@ def build_parser() -> ArgumentParser:
     doctor.set_defaults(needs_home=False)
     add_json(doctor)
 
+    health = add_command(commands, "health", "health:health", "check the database and the storage")
+    health.add_argument("--worker", action="store_true", help="and that a worker runs on this host")
+    add_json(health)
+
     add_place_commands(commands)
     return parser
 

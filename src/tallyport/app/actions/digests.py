@@ -50,7 +50,7 @@ def send_digests(work: Work, *, now_anyway: bool = False) -> None:
             )
         if waiting and waiting.made_at is None:
             is_overdue = now >= waiting.due_at + LONGEST_WAIT
-            if now_anyway or is_overdue or not _is_at_work(team, now):
+            if now_anyway or is_overdue or not is_at_work(team, now):
                 _make(waiting, team, now)
     send_due_mail(work.clock)
 
@@ -81,7 +81,7 @@ def _is_due(team: Team, local: datetime) -> bool:
     return Delivery.objects.exists() or Source.objects.exists()
 
 
-def _is_at_work(team: Team, now: datetime) -> bool:
+def is_at_work(team: Team, now: datetime) -> bool:
     """A source that is failing is not waited for: that is what the digest has to tell."""
     sources = of_team(team, Source.objects.filter(paused_at=None))
     last = LoggedEvent.objects.exclude(file=None).values_list("at", flat=True).last()

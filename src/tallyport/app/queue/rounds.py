@@ -22,6 +22,7 @@ from tallyport.app.models.notices import lift_cap_alert
 from tallyport.app.models.text_model import Patient
 from tallyport.app.queue.advising import advise_tables
 from tallyport.app.queue.fetchers import Fetchers
+from tallyport.app.queue.night import close_night, watch_night
 from tallyport.app.queue.service import Service
 from tallyport.app.queue.teaching import teach
 from tallyport.app.stages.leavers import withdraw_leavers
@@ -50,7 +51,8 @@ _DEADLINES: Steps = {
 
 def service() -> Service:
     """Deadlines and other servers each have a thread, so that nothing waits for a slow one."""
-    rounds = (_DEADLINES, {**_CATALOGUE, "digest": send_digests}, _DELIVERY, _MODELS)
+    morning: Steps = {**_CATALOGUE, "digest": send_digests, "night": watch_night}
+    rounds = (_DEADLINES, morning, _DELIVERY, _MODELS)
     chores = [partial(take_steps, steps) for steps in rounds]
     fetch = partial(Fetchers().start_due, active_sources())
     return Service(*chores, Ahead().work, eager=[fetch, teach])
@@ -59,7 +61,8 @@ def service() -> Service:
 def finish_the_night() -> list[str]:
     """Return the steps that broke."""
     digest: Steps = {"digest": partial(send_digests, now_anyway=True)}
-    return take_steps({**_CATALOGUE, "deliver": deliver, **_DEADLINES, **digest, **_MODELS})
+    steps = {**_CATALOGUE, "deliver": deliver, **_DEADLINES, **digest, **_MODELS}
+    return take_steps({**steps, "night": close_night})
 
 
 def take_steps(steps: Steps) -> list[str]:

@@ -15,6 +15,7 @@ from tallyport.app.stages.publish import publish
 from tallyport.app.stages.second_reader.pause import Pause
 from tallyport.app.stages.validate import validate
 from tallyport.app.store.models import File
+from tallyport.app.store.stage_tallies import tallied
 from tallyport.app.store.transitions import Work
 from tallyport.core.lessons import LEARNER
 from tallyport.core.problems import RefusedError
@@ -54,22 +55,8 @@ def run_stage(
     stage: Stage, *, file: File, readers: Readers, work: Work, pause: Pause | None = None
 ) -> None:
     try:
-        if stage is not Stage.EXTRACT and file.reading and file.reading.format in TABLE_FORMATS:
-            _run_on_table(stage, file=file, work=work)
-            return
-        match stage:
-            case Stage.EXTRACT:
-                extract(file=file, readers=readers, work=work)
-            case Stage.NORMALIZE:
-                normalize(file=file, readers=readers, work=work)
-            case Stage.ASSEMBLE:
-                assemble(file=file, readers=readers, work=work)
-            case Stage.LOOK_AHEAD | Stage.CONSULT:
-                _run_with_models(stage, file=file, readers=readers, pause=pause, work=work)
-            case Stage.VALIDATE:
-                validate(file=file, work=work)
-            case Stage.PUBLISH:
-                publish(file=file, work=work)
+        with tallied(stage, work=work):
+            _run(stage, file=file, readers=readers, pause=pause, work=work)
     except (RefusedError, ReaderFailedError) as error:
         # A file that has been through the line keeps its outcome when a re-run goes wrong.
         if file.state not in IN_PROGRESS:
@@ -78,6 +65,25 @@ def run_stage(
             stop_file(file, Event.REFUSE, code=error.code, message=error.message, work=work)
         else:
             stop_file(file, Event.FAIL, code="reader_failed", message=str(error), work=work)
+
+
+def _run(stage: Stage, *, file: File, readers: Readers, pause: Pause | None, work: Work) -> None:
+    if stage is not Stage.EXTRACT and file.reading and file.reading.format in TABLE_FORMATS:
+        _run_on_table(stage, file=file, work=work)
+        return
+    match stage:
+        case Stage.EXTRACT:
+            extract(file=file, readers=readers, work=work)
+        case Stage.NORMALIZE:
+            normalize(file=file, readers=readers, work=work)
+        case Stage.ASSEMBLE:
+            assemble(file=file, readers=readers, work=work)
+        case Stage.LOOK_AHEAD | Stage.CONSULT:
+            _run_with_models(stage, file=file, readers=readers, pause=pause, work=work)
+        case Stage.VALIDATE:
+            validate(file=file, work=work)
+        case Stage.PUBLISH:
+            publish(file=file, work=work)
 
 
 def _run_with_models(
