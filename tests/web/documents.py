@@ -21,10 +21,10 @@ def store_reading(text, kind):
     from django.core.files.base import ContentFile
     from django.core.files.storage import default_storage
 
-    from tallyport.app.store.blobs import _reading_name
+    from tallyport.app.store.blobs import reading_name
 
     content = _SIGNATURES[kind] + text.encode() + b"\n%%EOF"
-    name = _reading_name(hashlib.sha256(content).hexdigest(), str(READER_VERSION))
+    name = reading_name(hashlib.sha256(content).hexdigest(), str(READER_VERSION))
     reading = dump_reading(Reading(kind, (page(text, source="text"),)))
     default_storage.save(name, ContentFile(reading))
     return content

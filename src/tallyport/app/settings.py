@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from tallyport.app.home import DATABASE_FILE, PRIVATE_FOLDER, home_path
+from tallyport.app.home import DATABASE_FILE, home_path
+from tallyport.app.store.choice import chosen_storage
 from tallyport.core.errors import UsageError
 
 
@@ -35,15 +36,7 @@ DATABASES = {"default": {**_database(), "CONN_MAX_AGE": 600}}
 AUTH_USER_MODEL = "store.User"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["tallyport.app", "tallyport.app.store"]
-STORAGES = {
-    "default": {
-        "BACKEND": "tallyport.app.store.disk.AtomicFileSystemStorage",
-        "OPTIONS": {
-            "location": home_path() / "blobs",
-            "directory_permissions_mode": PRIVATE_FOLDER,
-        },
-    }
-}
+STORAGES = {"default": chosen_storage()}
 LOGGING_CONFIG = None
 TIME_ZONE = "UTC"
 USE_I18N = False

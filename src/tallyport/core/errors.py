@@ -7,3 +7,7 @@ class UsageError(ValueError):
 
 class TransitionError(Exception):
     """An event that the subject's state does not allow, or no longer allows."""
+
+
+class OutageError(TransitionError):
+    """A service that the work needs is away. Nothing was changed, and the work is still due."""

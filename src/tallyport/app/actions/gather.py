@@ -11,7 +11,7 @@ from typing import IO
 from tallyport.adapters.folders import walk
 from tallyport.adapters.readers.archive import is_archive, members
 from tallyport.adapters.readers.limits import check_size
-from tallyport.app.store.blobs import original_path, store_original
+from tallyport.app.store.blobs import original_on_disk, store_original
 from tallyport.core.errors import UsageError
 from tallyport.core.printable import one_line
 from tallyport.core.problems import RefusedError
@@ -24,6 +24,8 @@ class Arrival:
     sha256: str = ""
     size: int = 0
     refusal: RefusedError | None = None
+    archive: str = ""
+    """The hash of the archive that it came in."""
 
 
 def list_files(paths: Sequence[Path]) -> list[Path]:
@@ -36,7 +38,7 @@ def list_files(paths: Sequence[Path]) -> list[Path]:
     return list(found)
 
 
-def gather(path: Path) -> list[Arrival]:
+def gather(path: Path, *, partner: str = "") -> list[Arrival]:
     """One arrival for a file, or one for each member of an archive."""
     whole = Arrival(one_line(path.name), one_line(str(path)))
     try:
@@ -45,28 +47,30 @@ def gather(path: Path) -> list[Arrival]:
         message = f"The file cannot be opened: {error.strerror}. Check it and run again."
         return [replace(whole, refusal=RefusedError("unreadable", message))]
     with source:
-        return gather_stream(source, path.name, origin=str(path))
+        return gather_stream(source, path.name, origin=str(path), partner=partner)
 
 
-def gather_stream(source: IO[bytes], name: str, *, origin: str) -> list[Arrival]:
-    sha256, size = store_original(source)
+def gather_stream(source: IO[bytes], name: str, *, origin: str, partner: str = "") -> list[Arrival]:
+    sha256, size = store_original(source, partner=partner)
     whole = Arrival(one_line(name), one_line(origin), sha256, size)
     try:
         check_size(size)
-        return list(_unpack(whole)) if is_archive(original_path(sha256)) else [whole]
+        with original_on_disk(sha256) as path:
+            return list(_unpack(whole, path, partner)) if is_archive(path) else [whole]
     except RefusedError as refusal:
         return [replace(whole, refusal=refusal)]
 
 
-def _unpack(archive: Arrival) -> Iterator[Arrival]:
-    for member in members(original_path(archive.sha256)):
+def _unpack(archive: Arrival, path: Path, partner: str) -> Iterator[Arrival]:
+    for member in members(path):
         name = one_line(member.name)
         origin = f"{archive.origin}/{name}"
         if member.refusal:
             # It has no bytes of its own to keep, so the archive stands as its original.
             yield replace(archive, name=name, origin=origin, refusal=member.refusal)
         else:
-            yield Arrival(name, origin, *store_original(io.BytesIO(member.content)))
+            stored = store_original(io.BytesIO(member.content), partner=partner)
+            yield Arrival(name, origin, *stored, archive=archive.sha256)
 
 
 def _walk(folder: Path) -> list[Path]:

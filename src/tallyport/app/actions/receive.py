@@ -9,6 +9,7 @@ from datetime import date
 
 from tallyport.adapters.pack_loader import PackSource
 from tallyport.adapters.readers.pool import READER_VERSION
+from tallyport.app.actions.custody import take_custody
 from tallyport.app.actions.gather import Arrival
 from tallyport.app.actions.retry import retry
 from tallyport.app.stages.documents import rules_for
@@ -49,6 +50,7 @@ def receive(
     """New files go on `card`, or else on one that waits for them, or else on a new one."""
     sender, _ = Partner.objects.get_or_create(slug=partner)
     with partner_transaction(sender.pk):
+        take_custody(arrivals, sender)
         if country:
             Partner.objects.filter(pk=sender.pk).update(country=country)
         delivery = (

@@ -60,7 +60,8 @@ def approve(
     tape = published_tape(dataset)
     if tape is None or (facts := facts_of(tape))["stamp"] != stamp:
         raise RefusedError("figures_changed", _FIGURES_CHANGED)
-    lists = {name: store_frame(rows(tape)) for name, rows in ATTACHED.items()}
+    slug = dataset.partner.slug
+    lists = {name: store_frame(rows(tape), partner=slug) for name, rows in ATTACHED.items()}
     with partner_transaction(dataset.partner_id):
         now = Partner.objects.filter(datasets=dataset, datasets__published=tape.edition).first()
         if now is None or now.settings != tape.edition.dataset.partner.settings:

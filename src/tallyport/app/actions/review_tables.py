@@ -148,7 +148,7 @@ def _change(file: File, changes: Changes, *, reason: str, work: Work) -> Dataset
         seen = draft.summary.rows + sum(draft.summary.skipped.values())
         if (rulings.header_row or 0) > seen:
             raise UsageError(f"{one.ref} has no row {rulings.header_row}.")
-        drafts[one] = rulings, store_draft(draft)
+        drafts[one] = rulings, store_draft(draft, one)
     if file.table is None and not drafts:
         raise UsageError(f"No table of this pack was found in {file.ref}. Give its header row.")
     keys = _keys(file, changes, {one: stored.rows for one, (_, stored) in drafts.items()})

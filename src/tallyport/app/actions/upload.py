@@ -35,7 +35,9 @@ def upload(
     if card and card.state == DeliveryState.CANCELLED:
         raise RefusedError("cancelled", "This card is cancelled, and takes no files.")
     origin = SENT_BY + work.actor
-    arrivals = [one for name, stream in files for one in gather_stream(stream, name, origin=origin)]
+    arrivals = []
+    for name, stream in files:
+        arrivals += gather_stream(stream, name, origin=origin, partner=partner.slug)
     if not arrivals:
         raise UsageError("Choose at least one file.")
     return receive(

@@ -81,6 +81,6 @@ def _take(client: SourceClient, item: Item, source: Source, *, stamp: str, bodie
     for download in client.download(item, stamp=stamp):
         stamp = download.stamp
         if bodies or not download.is_body:
-            origin = f"{source.ref} {item.key}"
-            arrivals += gather_stream(download.content, download.name, origin=origin)
+            origin, slug = f"{source.ref} {item.key}", source.partner.slug
+            arrivals += gather_stream(download.content, download.name, origin=origin, partner=slug)
     return Taken(item.key, item.stamp or stamp, arrivals)

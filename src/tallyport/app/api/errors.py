@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from tallyport.app.actions import review, review_tables
 from tallyport.core.access import ForbiddenError
-from tallyport.core.errors import TransitionError, UsageError
+from tallyport.core.errors import OutageError, TransitionError, UsageError
 from tallyport.core.plain import dump_problem
 from tallyport.core.problems import RefusedError
 
@@ -45,6 +45,8 @@ def respond_to(request: HttpRequest, error: object) -> JsonResponse:
             return failure(409, error.code, message, problems=problems)
         case RefusedError():
             return failure(409, error.code, error.message.partition(" See: tallyport")[0])
+        case OutageError():
+            return failure(503, "unavailable", str(error))
         case TransitionError():
             return failure(409, "changed", str(error))
     log.exception("the API failed", path=request.path)

@@ -12,6 +12,7 @@ from tallyport.app.store.advice import basis_of, unadvised
 from tallyport.app.store.models import Advice, File
 from tallyport.app.store.transitions import Work
 from tallyport.core.asking import ModelError
+from tallyport.core.errors import OutageError
 from tallyport.core.plain import Json
 
 log = structlog.get_logger(__name__)
@@ -41,7 +42,7 @@ def _advise(file: File, work: Work) -> None:
 
     try:
         advise(file, work=work)
-    except ModelError:
+    except (ModelError, OutageError):
         raise
     except Exception as error:
         # One file must not keep advice from the others, nor end a run.

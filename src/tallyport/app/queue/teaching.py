@@ -13,7 +13,7 @@ from tallyport.adapters.readers.pool import Readers
 from tallyport.app.home import private_file
 from tallyport.app.store.models import Lesson, Retry
 from tallyport.app.store.transitions import Work
-from tallyport.core.errors import TransitionError
+from tallyport.core.errors import OutageError, TransitionError
 from tallyport.core.lessons import LEARNER
 from tallyport.core.lessons import LessonState as State
 from tallyport.core.states import IN_PROGRESS
@@ -52,6 +52,8 @@ def _learn(lesson: Lesson, *, readers: Readers, work: Work) -> None:
     is_undoing = lesson.state == State.UNDOING
     try:
         (unlearn_lesson if is_undoing else learn_lesson)(lesson, readers=readers, work=work)
+    except OutageError:
+        raise
     except TransitionError:
         return
     except Exception as error:
@@ -67,6 +69,8 @@ def _retry(due: Retry, *, readers: Readers, work: Work) -> None:
 
     try:
         retry(due, readers=readers, work=work)
+    except OutageError:
+        raise
     except Exception:
         log.exception("retry_error", subject=due.file.ref)
         due.delete()

@@ -6,21 +6,23 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from django.apps import apps
 from django.core.files import File
-from django.core.files.storage import default_storage
+from django.core.files.storage import default_storage, storages
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
 from tallyport.app.home import home_path
-from tallyport.app.store.disk import AtomicFileSystemStorage
+from tallyport.app.store.disk import DiskStorage
 from tallyport.app.store.models import ModelBudget, ModelCall
+from tallyport.app.store.storage import BlobStorage
 
 _COPY = "replay"
 _BATCH = 200
@@ -78,24 +80,39 @@ def _copy_rows(real: BaseDatabaseWrapper, path: Path) -> None:
             del connections[_COPY]
 
 
-class _Overlay(AtomicFileSystemStorage):
-    def __init__(self, real: str, scratch: Path) -> None:
-        super().__init__(real)
-        self._scratch = scratch
+class _Overlay(BlobStorage):
+    def __init__(self, real: BlobStorage, scratch: Path) -> None:
+        self._real, self._scratch = real, DiskStorage(scratch)
 
-    def path(self, name: str) -> str:
-        real = super().path(name)
-        is_real = name.startswith(_WORTH_KEEPING) or Path(real).exists()
-        return real if is_real else str(self._scratch / name)
+    def _holder(self, name: str) -> BlobStorage:
+        return self._scratch if self._scratch.exists(name) else self._real
+
+    def _open(self, name: str, mode: str = "rb") -> File[bytes]:
+        return self._holder(name).open(name, mode)
 
     def _save(self, name: str, content: File[bytes]) -> str:
-        return name if self.exists(name) else super()._save(name, content)
+        if self.exists(name):
+            return name
+        is_real = name.startswith(_WORTH_KEEPING)
+        return (self._real if is_real else self._scratch).save(name, content)
+
+    def exists(self, name: str) -> bool:
+        return self._holder(name).exists(name)
+
+    def delete(self, name: str) -> None:
+        self._holder(name).delete(name)
+
+    def on_disk(self, name: str) -> AbstractContextManager[Path]:
+        return self._holder(name).on_disk(name)
+
+    def address(self, name: str) -> str:
+        return self._holder(name).address(name)
 
 
 @contextmanager
 def _scratch_blobs(folder: Path) -> Iterator[None]:
-    overlay = _Overlay(default_storage.path(""), folder / "blobs")
-    real, default_storage._wrapped = default_storage._wrapped, overlay  # type: ignore[attr-defined]
+    real = cast(BlobStorage, storages["default"])
+    default_storage._wrapped = _Overlay(real, folder / "blobs")  # type: ignore[attr-defined]
     try:
         yield
     finally:

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from tallyport.app.reports.outcomes import file_outcome
 from tallyport.app.reports.rows import review_row
 from tallyport.app.reports.tables import edition_row, rulings_of
-from tallyport.app.store.blobs import original_path
+from tallyport.app.store.blobs import original_name
 from tallyport.app.store.lookups import Subject, files_of
 from tallyport.app.store.models import Dataset, Delivery, Edition, File, Record, Version
+from tallyport.app.store.storage import storage
 from tallyport.core.plain import Json
 
 
@@ -50,7 +51,7 @@ def _file_story(file: File) -> Json:
         "origin": file.origin,
         "size": file.size,
         "sha256": file.sha256 or None,
-        "original": str(original_path(file.sha256)) if file.sha256 else None,
+        "original": storage.address(original_name(file.sha256)) if file.sha256 else None,
         "format": reading.format if reading else None,
         "pages": reading.pages if reading else None,
         "events": _events(file),

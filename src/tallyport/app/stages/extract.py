@@ -6,7 +6,7 @@ from tallyport.adapters.readers.books.about import count_sheets
 from tallyport.adapters.readers.formats import PRINTED, TABLE_FORMATS, identify
 from tallyport.adapters.readers.pool import READER_VERSION, Readers
 from tallyport.app.stages.progress import move_file
-from tallyport.app.store.blobs import original_path, read_book_once, read_once
+from tallyport.app.store.blobs import original_on_disk, read_book_once, read_once
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Reading
 from tallyport.app.store.transitions import Work
@@ -14,8 +14,9 @@ from tallyport.core.states import Event, FileState
 
 
 def extract(*, file: File, readers: Readers, work: Work) -> None:
-    original, reads = original_path(file.sha256), pack_of(file).schema.reads
-    format = identify(original, reads=reads)
+    reads = pack_of(file).schema.reads
+    with original_on_disk(file.sha256) as original:
+        format = identify(original, reads=reads)
     if format in TABLE_FORMATS:
         # The next stages' libraries and vocabulary load while the child reads ahead.
         from tallyport.app.stages.tables.normalize import prepare

@@ -5,16 +5,19 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from django.core.files import File
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 
 from tallyport.adapters.readers.pool import READER_VERSION, Readers
 from tallyport.adapters.readers.stored import dump_lines, dump_reading, load_lines, load_reading
+from tallyport.app.store.disk import DiskStorage
+from tallyport.app.store.pins import pin
+from tallyport.app.store.storage import storage
 from tallyport.core.focus import EVERYTHING, Focus
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Reading
@@ -22,7 +25,7 @@ from tallyport.core.reading import Line, Reading
 _CHUNK = 1 << 20
 
 
-def store_original(source: IO[bytes]) -> tuple[str, int]:
+def store_original(source: IO[bytes], *, partner: str = "") -> tuple[str, int]:
     """Return its hash and size. Read once, so that the hash is that of the bytes kept."""
     digest = hashlib.sha256()
     with SpooledTemporaryFile(8 * _CHUNK) as copy:
@@ -30,102 +33,119 @@ def store_original(source: IO[bytes]) -> tuple[str, int]:
             digest.update(chunk)
             copy.write(chunk)
         sha256, size = digest.hexdigest(), copy.tell()
-        if not default_storage.exists(_original_name(sha256)):
-            default_storage.save(_original_name(sha256), File(copy))
+        pin(sha256, partner=partner)
+        if not storage.exists(original_name(sha256)):
+            storage.save(original_name(sha256), File(copy))
     return sha256, size
 
 
-def original_path(sha256: str) -> Path:
-    return Path(default_storage.path(_original_name(sha256)))
+def original_on_disk(sha256: str) -> AbstractContextManager[Path]:
+    return storage.on_disk(original_name(sha256))
 
 
 def read_once(sha256: str, *, readers: Readers) -> Reading:
-    name = _reading_name(sha256, str(READER_VERSION))
-    if not default_storage.exists(name):
-        reading = readers.read(original_path(sha256))
-        default_storage.save(name, ContentFile(dump_reading(reading)))
-    return load_reading(content_of(name))
+    name = reading_name(sha256, str(READER_VERSION))
+    return load_reading(read_into(name, sha256, lambda path: dump_reading(readers.read(path))))
 
 
 def stored_reading(sha256: str, *, reader_version: str) -> Reading:
-    return load_reading(content_of(_reading_name(sha256, reader_version)))
+    return load_reading(content_of(reading_name(sha256, reader_version)))
 
 
 def read_book_once(sha256: str, *, readers: Readers) -> bytes:
-    name = _book_name(sha256, str(READER_VERSION))
-    if default_storage.exists(name):
-        return content_of(name)
-    book = readers.read_book(original_path(sha256))
-    default_storage.save(name, ContentFile(book))
-    return book
+    return read_into(book_name(sha256, str(READER_VERSION)), sha256, readers.read_book)
 
 
 def keep_book_once(sha256: str, make: Callable[[], bytes]) -> None:
     """For a book that is made from a document's reading."""
-    name = _book_name(sha256, str(READER_VERSION))
-    if not default_storage.exists(name):
-        default_storage.save(name, ContentFile(make()))
+    name = book_name(sha256, str(READER_VERSION))
+    if not storage.exists(name):
+        _keep_with_original(name, sha256, make())
 
 
 def read_book_ahead(sha256: str, *, readers: Readers) -> None:
-    if not default_storage.exists(_book_name(sha256, str(READER_VERSION))):
-        readers.start_book(original_path(sha256))
+    """Only on disk, where a path outlasts its block."""
+    is_on_disk = isinstance(storage, DiskStorage)
+    if is_on_disk and not storage.exists(book_name(sha256, str(READER_VERSION))):
+        with original_on_disk(sha256) as path:
+            readers.start_book(path)
 
 
 def stored_book(sha256: str, *, reader_version: str) -> bytes:
-    return content_of(_book_name(sha256, reader_version))
+    return content_of(book_name(sha256, reader_version))
 
 
-def store_rows(content: bytes) -> str:
+def store_rows(content: bytes, *, partner: str) -> str:
     sha256 = hashlib.sha256(content).hexdigest()
-    default_storage.save(rows_name(sha256), ContentFile(content))
+    pin(sha256, partner=partner)
+    storage.save(rows_name(sha256), ContentFile(content))
     return sha256
-
-
-def rows_name(sha256: str) -> str:
-    return f"rows/{sha256[:2]}/{sha256}.parquet"
 
 
 def derived_once(name: str, make: Callable[[], bytes]) -> bytes:
     """For what can be worked out again. The name must stand for all that it depends on."""
-    name = f"derived/{name}"
-    if default_storage.exists(name):
-        return content_of(name)
+    with suppress(FileNotFoundError):
+        return content_of(f"derived/{name}")
     content = make()
-    default_storage.save(name, ContentFile(content))
+    storage.save(f"derived/{name}", ContentFile(content))
     return content
 
 
 def reread_once(
     page: int, regions: Sequence[Box], focus: Focus = EVERYTHING, *, sha256: str, readers: Readers
 ) -> list[list[Line]]:
+    def look(path: Path) -> bytes:
+        return dump_lines(readers.reread(path, page, regions, focus))
+
     request = hashlib.sha256(json.dumps([page, list(regions), focus]).encode()).hexdigest()
-    name = _reading_name(sha256, str(READER_VERSION), part=request)
-    if not default_storage.exists(name):
-        lines = readers.reread(original_path(sha256), page, regions, focus)
-        default_storage.save(name, ContentFile(dump_lines(lines)))
-    return load_lines(content_of(name))
+    name = reading_name(sha256, str(READER_VERSION), part=request)
+    return load_lines(read_into(name, sha256, look))
 
 
 def draw_once(page: int, *, sha256: str, readers: Readers) -> bytes:
     """Kept, because a model's answer is found again by the very bytes that it was shown."""
-    name = f"pages/{sha256[:2]}/{sha256}/{READER_VERSION}/{page}-for-model.jpg"
-    return derived_once(name, lambda: readers.draw_for_model(original_path(sha256), page))
+    name = picture_name(sha256, f"{page}-for-model")
+    return read_into(name, sha256, lambda path: readers.draw_for_model(path, page))
 
 
-def _original_name(sha256: str) -> str:
+def read_into(name: str, sha256: str, read: Callable[[Path], bytes]) -> bytes:
+    """What `read` makes of an original, which is done only once."""
+    with suppress(FileNotFoundError):
+        return content_of(name)
+    with original_on_disk(sha256) as path:
+        content = read(path)
+    _keep_with_original(name, sha256, content)
+    return content
+
+
+def _keep_with_original(name: str, sha256: str, content: bytes) -> None:
+    storage.save(name, ContentFile(content))
+    # It may have been erased while it was being read.
+    if not storage.exists(original_name(sha256)):
+        storage.delete(name)
+
+
+def original_name(sha256: str) -> str:
     return f"originals/{sha256[:2]}/{sha256}"
 
 
-def _reading_name(sha256: str, reader_version: str, *, part: str = "whole") -> str:
+def reading_name(sha256: str, reader_version: str, *, part: str = "whole") -> str:
     return f"readings/{sha256[:2]}/{sha256}/{reader_version}/{part}.json"
 
 
-def _book_name(sha256: str, reader_version: str) -> str:
+def book_name(sha256: str, reader_version: str) -> str:
     return f"readings/{sha256[:2]}/{sha256}/{reader_version}/book.zip"
 
 
+def picture_name(sha256: str, page: str) -> str:
+    return f"derived/pages/{sha256[:2]}/{sha256}/{READER_VERSION}/{page}.jpg"
+
+
+def rows_name(sha256: str) -> str:
+    return f"rows/{sha256[:2]}/{sha256}.parquet"
+
+
 def content_of(name: str) -> bytes:
-    with default_storage.open(name) as stream:
+    with storage.open(name) as stream:
         content: bytes = stream.read()
     return content

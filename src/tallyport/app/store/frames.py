@@ -28,8 +28,8 @@ def to_parquet(frame: pl.DataFrame) -> bytes:
     return content.getvalue()
 
 
-def store_frame(frame: pl.DataFrame) -> str:
-    return store_rows(to_parquet(frame))
+def store_frame(frame: pl.DataFrame, *, partner: str) -> str:
+    return store_rows(to_parquet(frame), partner=partner)
 
 
 def load_frame(sha256: str) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from tallyport.adapters.pack_loader import find_pack
 from tallyport.app.home import PRIVATE_FOLDER
 from tallyport.app.models.policy import Policy, policy_of
 from tallyport.app.reports.decided import Decided, decided_cases
-from tallyport.app.store.blobs import original_path
+from tallyport.app.store.blobs import original_on_disk
 from tallyport.app.store.lookups import find_partner
 from tallyport.app.store.models import File, Partner
 from tallyport.cli.terminal import counted, print_json, say
@@ -55,7 +55,8 @@ def _write(case: Decided, partner: Partner, folder: Path) -> Path:
     names = [f"{file.ref}/{_safe_name(file)}" for file in case.files]
     for file, name in zip(case.files, names, strict=True):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(original_path(file.sha256), folder / name)
+        with original_on_disk(file.sha256) as original:
+            shutil.copyfile(original, folder / name)
     label: Json = {"files": names, "partner": partner.slug, "country": partner.country or None}
     if policy_of(partner) is Policy.NEVER:
         # The folder may be scored where there is no data folder to say so.

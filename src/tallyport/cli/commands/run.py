@@ -37,7 +37,8 @@ def run(arguments: Namespace) -> int:
     as_of = optional_date(arguments.as_of, where="--as-of")
     paths = list_files(arguments.paths)
     with progress_bar() as bar:
-        arrivals = [a for path in bar.track(paths, description="Storing") for a in gather(path)]
+        stored = bar.track(paths, description="Storing")
+        arrivals = [one for path in stored for one in gather(path, partner=partner)]
     # A lesson that a stopped command left must not come too late for these files.
     teach([partner])
     receipts = receive(

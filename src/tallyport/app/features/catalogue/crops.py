@@ -12,7 +12,7 @@ from tallyport.adapters.pictures.cropping import crops_of
 from tallyport.adapters.readers.pool import ReaderFailedError, Readers
 from tallyport.app.features.catalogue.offers import place_of, update_offers
 from tallyport.app.features.catalogue.photos import store_photo
-from tallyport.app.store.blobs import original_path, stored_reading
+from tallyport.app.store.blobs import original_on_disk, stored_reading
 from tallyport.app.store.lookups import latest_versions, pages_of
 from tallyport.app.store.models import File, Listing, Version
 from tallyport.app.store.transitions import Work, partner_transaction
@@ -53,16 +53,17 @@ def _crop(version: Version, readers: Readers) -> str:
         latest_versions().filter(document=version.document_id).exclude(position=version.position)
     )
     for _, (file, page) in zip(range(_PAGES_TRIED), _pages(version, bool(others)), strict=False):
-        path = original_path(file.sha256)
-        picture = readers.draw(path, page.number)
+        with original_on_disk(file.sha256) as path:
+            picture = readers.draw(path, page.number)
         own = _area(version, file, page)
         rivals = [area for other in others if (area := _area(other, file, page))]
         boxes = [crop.box for crop in crops_of(picture, page) if _is_own(crop.box, own, rivals)]
         for box in boxes[:_CROPS_TRIED]:
             # Lettering that the first reading missed is often found by a closer look.
-            (lines,) = readers.reread(path, page.number, [box])
+            with original_on_disk(file.sha256) as path:
+                (lines,) = readers.reread(path, page.number, [box])
             if not any(_is_lettering(line) for line in lines if line.box.share_inside(box) > 0.3):
-                return store_photo(picture, part=box)
+                return store_photo(picture, part=box, partner=version.record.partner.slug)
     return ""
 
 
@@ -86,7 +87,8 @@ def _may_hold_photos(sha256: str, kind: str) -> bool:
         return kind in _PHOTOGRAPHS
     # A PDF names each picture in plain bytes, so one of mere text needs no reader started.
     with (
-        original_path(sha256).open("rb") as stream,
+        original_on_disk(sha256) as path,
+        path.open("rb") as stream,
         mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content,
     ):
         return content.find(b"/Image") >= 0

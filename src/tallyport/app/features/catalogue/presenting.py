@@ -71,7 +71,7 @@ def set_terms(partner: Partner, markup: Markup, *, names: list[str], seen: str, 
 
 def upload_photo(record: Record, picture: IO[bytes], *, work: Work) -> None:
     work.access.require(Right.REVIEW, record.partner_id)
-    name = store_photo(clean_png(picture, **_PHOTO_SIDES))
+    name = store_photo(clean_png(picture, **_PHOTO_SIDES), partner=record.partner.slug)
     _choose(record, {"photo_choice": "upload", "photo": name}, work=work)
 
 

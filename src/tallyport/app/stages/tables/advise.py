@@ -83,7 +83,7 @@ def _tried(file: File, items: list[Item]) -> tuple[list[Item], Json | None]:
             # A fault in another field may come from any of the columns.
             wrong = fields & proposed or (proposed if fields else set())
             if not wrong:
-                stored = store_draft(trial.draft)
+                stored = store_draft(trial.draft, file)
                 summary = stored.summary.model_dump(mode="json")
                 return items, {"summary": summary, "rows": stored.rows, "skipped": stored.skipped}
         items = [

@@ -42,7 +42,7 @@ def prepare(file: File) -> None:
 
 def normalize(*, file: File, work: Work) -> None:
     draft = read_draft(file, reading_rulings(file))
-    keep_draft(file, store_draft(draft) if draft else None, work=work)
+    keep_draft(file, store_draft(draft, file) if draft else None, work=work)
 
 
 def read_draft(file: File, rulings: Rulings) -> TableDraft | None:
@@ -79,8 +79,10 @@ def _currency_told_before(file: File) -> str | None:
     return told.content["currency"] if (told := earlier.last()) else None
 
 
-def store_draft(draft: TableDraft) -> Stored:
-    return Stored(draft.summary, store_frame(draft.rows), store_frame(draft.skipped))
+def store_draft(draft: TableDraft, file: File) -> Stored:
+    partner = file.delivery.partner.slug
+    rows, skipped = (store_frame(one, partner=partner) for one in (draft.rows, draft.skipped))
+    return Stored(draft.summary, rows, skipped)
 
 
 def keep_draft(file: File, stored: Stored | None, *, work: Work, reason: str = "") -> None:

@@ -42,12 +42,14 @@ from tallyport.app.store.models.places import PlaceAlias, PlaceMention
 from tallyport.app.store.models.posts import Post, PostTemplate, Sighting
 from tallyport.app.store.models.records import IdentityKey, Record, Trait, Version
 from tallyport.app.store.models.reports import Report, ReportVersion
+from tallyport.app.store.models.storage import Archive, Erasure, Pin, Retention
 from tallyport.app.store.models.workers import WorkerBeat
 
 __all__ = [
     "Advice",
     "Alert",
     "ApiToken",
+    "Archive",
     "Change",
     "Comment",
     "Connection",
@@ -62,6 +64,7 @@ __all__ = [
     "Dispatch",
     "Document",
     "Edition",
+    "Erasure",
     "Expectation",
     "File",
     "IdentityKey",
@@ -80,6 +83,7 @@ __all__ = [
     "Outbox",
     "Part",
     "Partner",
+    "Pin",
     "PlaceAlias",
     "PlaceMention",
     "Post",
@@ -89,6 +93,7 @@ __all__ = [
     "Record",
     "Report",
     "ReportVersion",
+    "Retention",
     "Retry",
     "Ruling",
     "RulingKind",

@@ -13,10 +13,11 @@ from tallyport.adapters.pack_loader import PackSource, load_pack
 from tallyport.app.actions.receive import Receipt
 from tallyport.app.actions.retry import retry
 from tallyport.app.actions.upload import Upload, upload
-from tallyport.app.store.blobs import original_path
+from tallyport.app.store.blobs import original_name
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Delivery, File, Partner
 from tallyport.app.store.packs import known_pack, known_packs
+from tallyport.app.store.storage import storage
 from tallyport.app.web.board.card import card_of, opened, right_to_original
 from tallyport.app.web.board.scope import partners_for, whole_number
 from tallyport.app.web.pages import Request, get_visible, page, visible
@@ -82,7 +83,7 @@ def original(request: Request, file_id: int) -> HttpResponseBase:
     if not file.sha256:
         raise Http404
     return FileResponse(
-        original_path(file.sha256).open("rb"),
+        storage.open(original_name(file.sha256)),
         as_attachment=True,
         filename=file.name,
         content_type="application/octet-stream",

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import threading
+from pathlib import Path
 
 import structlog
 from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
 
 from tallyport.adapters.readers.formats import PRINTED
-from tallyport.adapters.readers.pool import READER_VERSION, ReaderFailedError, Readers
-from tallyport.app.store.blobs import derived_once, original_path
+from tallyport.adapters.readers.pool import ReaderFailedError, Readers
+from tallyport.app.store.blobs import picture_name, read_into
 from tallyport.app.store.models import File
 from tallyport.app.web.documents.sheets import pages_in, picture_address
 from tallyport.app.web.pages import Request, get_visible, page
@@ -31,13 +32,13 @@ class _Painter:
         self._readers: Readers | None = None
         self._timer: threading.Timer | None = None
 
-    def draw(self, sha256: str, number: int) -> bytes:
+    def draw(self, path: Path, number: int) -> bytes:
         with self._lock:
             if self._timer:
                 self._timer.cancel()
             self._readers = self._readers or Readers()
             try:
-                return self._readers.draw(original_path(sha256), number)
+                return self._readers.draw(path, number)
             finally:
                 self._timer = threading.Timer(_IDLE_SECONDS, self._rest)
                 self._timer.daemon = True
@@ -58,9 +59,9 @@ def picture(request: Request, file_id: int, number: int) -> HttpResponse:
     file = _file_with_page(request, file_id, number)
     if not picture_address(file):
         raise Http404
-    name = f"pages/{file.sha256[:2]}/{file.sha256}/{READER_VERSION}/{number}.jpg"
+    name = picture_name(file.sha256, str(number))
     try:
-        content = derived_once(name, lambda: _painter.draw(file.sha256, number))
+        content = read_into(name, file.sha256, lambda path: _painter.draw(path, number))
     except (RefusedError, ReaderFailedError) as error:
         # The review page then shows the text instead.
         log.warning("page_not_drawn", subject=file.ref, page=number, cause=str(error))
