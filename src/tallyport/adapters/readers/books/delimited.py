@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import re
@@ -10,11 +11,8 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-import chardet
-import polars as pl
-
-from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.books.gathering import Gatherer
+from tallyport.adapters.readers.books.regular import read_if_regular
 from tallyport.core.problems import RefusedError
 from tallyport.tables.book import Book
 
@@ -22,12 +20,27 @@ from tallyport.tables.book import Book
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SEPARATORS = "\t;|,"
 _SAMPLED_LINES = 300
+_STEP = 1 << 16
 
 
 def in_utf8(path: Path) -> bytes:
     content = path.read_bytes()
+    if _is_utf8(content):
+        return content.removeprefix(codecs.BOM_UTF8)
+    import chardet  # On demand, as most files are in UTF-8.
+
     found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)
     return content.decode(found["encoding"] or "cp1252", "replace").encode()
+
+
+def _is_utf8(content: bytes) -> bool:
+    """Zeros mean UTF-16, whose Latin text would pass. In steps, so that no copy is made."""
+    steps = (content[start : start + _STEP] for start in range(0, len(content), _STEP))
+    try:
+        deque(codecs.iterdecode(steps, "utf-8"), 0)
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in content
 
 
 def read_delimited(path: Path) -> Book:
@@ -36,7 +49,9 @@ def read_delimited(path: Path) -> Book:
     sample = list(islice(stream, _SAMPLED_LINES))
     declared = re.fullmatch(r'"?sep=([\t;|,:^~])"?\s*', sample[0]) if sample else None
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(sample, s))
-    if not _add_if_regular(gatherer, content, separator):
+    if coded := read_if_regular(content, separator):
+        gatherer.add_coded_sheet("", *coded)
+    else:
         rows = csv.reader(chain(sample, stream), delimiter=separator, skipinitialspace=True)
         try:
             gatherer.add_sheet("", rows)
@@ -97,32 +112,6 @@ def _ends_abruptly(content: bytes, separator: str) -> bool:
     )
     is_figure = bool(re.fullmatch(r"[^a-zA-Z]*\d[.,/-]?|R\$.*", last[-1]))
     return is_figure and len(usual) > 2 and len(set(usual)) == 1 and own != usual[0]
-
-
-def _add_if_regular(gatherer: Gatherer, content: bytes, separator: str) -> bool:
-    """polars is ten times quicker than the csv module, but misreads a stray quotation mark."""
-    mark = f"\\x{ord(separator):02x}"
-    cell, line = rf'("([^"\r]|"")*"|[^"\r{mark}]*)', pl.col("line")
-    is_regular, height, width = (
-        pl.scan_lines(content)
-        .select(
-            line.str.contains(f"^{cell}({mark}{cell})*$").all(),
-            pl.len(),
-            line.str.count_matches(separator, literal=True).max().add(1).alias("width"),
-        )
-        .collect()
-        .row(0)
-    )
-    if not (is_regular and height and limits.fits(height, width)):
-        return False
-    texts = pl.Categories.random()
-    schema = {str(position): pl.Categorical(texts) for position in range(width)}
-    frame = pl.read_csv(
-        content, separator=separator, has_header=False, schema=schema, missing_columns="insert"
-    )
-    codes = frame.select(pl.all().to_physical().add(1).fill_null(0)).to_numpy()
-    gatherer.add_coded_sheet("", codes, ["", *(text or "" for text in texts.to_series().to_list())])
-    return True
 
 
 def _fit(lines: list[str], separator: str) -> tuple[float, int]:

@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from tallyport.adapters.readers import limits
 from tallyport.tables.book import Book, Sheet
 from tallyport.tables.texts import Codes
 
+Merge = tuple[int, int, int, int]
 _BATCH = 500
 # How exports keep a spreadsheet from dropping zeros: ="0012" and '0012.
 _GUARDED = re.compile(r"""="([^"]*)"|'(\d+)""")
@@ -31,32 +31,44 @@ class Gatherer:
             self._codes[value]
         self._sheets: list[Sheet] = []
         self._cells = 0
+        self._blocks: list[tuple[int, int, Codes]] = []
+        self._height = self._width = 0
 
     def add_sheet(
-        self,
-        name: str,
-        rows: Iterable[Sequence[Any]],
-        *,
-        corner: tuple[int, int] = (0, 0),
-        merges: Iterable[tuple[int, int, int, int]] = (),
-        hidden: bool = False,
+        self, name: str, rows: Iterable[Sequence[Any]], *, merges: Iterable[Merge] = ()
     ) -> None:
+        self.add_rows(rows)
+        self.end_sheet(name, merges=merges)
+
+    def add_rows(self, rows: Iterable[Sequence[Any]], *, corner: tuple[int, int] = (0, 0)) -> None:
         """`corner` is where in the sheet the first row's first value stands."""
-        blocks, height, width, rows = [], corner[0], 0, iter(rows)
+        (top, left), rows = corner, iter(rows)
         while batch := list(islice(rows, _BATCH)):
-            blocks.append((height, self._block(batch)))
-            height, width = height + len(batch), max(width, blocks[-1][1].shape[1])
-            limits.check_sheet(height, width, cells_before=self._cells)
-        cells = np.zeros((height, corner[1] + width), np.int32)
-        for top, block in blocks:
-            cells[top : top + len(block), corner[1] : corner[1] + block.shape[1]] = block
+            self._add_block(top, left, self._block(batch))
+            top += len(batch)
+
+    def add_coded_sheet(self, name: str, blocks: list[Codes], values: list[str]) -> None:
+        """Blocks of rows, in which each cell is a position in `values`. They are used up."""
+        own = np.fromiter(map(self._codes.__getitem__, values), np.int32, len(values))
+        while blocks:
+            self._add_block(self._height, 0, _looked_up(own, blocks.pop(0)))
+        self.end_sheet(name)
+
+    def end_sheet(self, name: str, *, merges: Iterable[Merge] = (), hidden: bool = False) -> None:
+        # Column by column, as the book is stored and read.
+        cells = np.zeros((self._height, self._width), np.int32, order="F")
+        for top, left, block in self._blocks:
+            place = cells[top : top + len(block), left : left + block.shape[1]]
+            np.copyto(place, block, where=block != 0)
         self._cells += cells.size
         self._sheets.append(Sheet(name, cells, list(merges), hidden))
+        self._blocks, self._height, self._width = [], 0, 0
 
-    def add_coded_sheet(self, name: str, codes: NDArray[np.integer], values: list[str]) -> None:
-        """Each cell is a position in `values`."""
-        own = np.fromiter(map(self._codes.__getitem__, values), np.int32, len(values))
-        self._sheets.append(Sheet(name, own[codes]))
+    def _add_block(self, top: int, left: int, block: Codes) -> None:
+        self._height = max(self._height, top + len(block))
+        self._width = max(self._width, left + block.shape[1])
+        limits.check_sheet(self._height, self._width, cells_before=self._cells)
+        self._blocks.append((top, left, block))
 
     def _block(self, rows: list[Sequence[Any]]) -> Codes:
         widths = np.fromiter(map(len, rows), np.int32, len(rows))
@@ -73,7 +85,7 @@ class Gatherer:
         distinct: dict[tuple[str, bool], int] = defaultdict(count().__next__)
         final = np.fromiter((distinct[_written(value)] for value in self._codes), np.int32)
         sheets = [
-            Sheet(sheet.name, _trimmed(final[sheet.cells]), sheet.merges, sheet.hidden)
+            Sheet(sheet.name, _trimmed(_looked_up(final, sheet.cells)), sheet.merges, sheet.hidden)
             for sheet in self._sheets
         ]
         values = pl.Series([text for text, _ in distinct], dtype=pl.String)
@@ -94,6 +106,13 @@ def _written(value: Any) -> tuple[str, bool]:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat(), True
     return str(value), isinstance(value, int | date)
+
+
+def _looked_up(table: Codes, cells: Codes) -> Codes:
+    """In place, since the cells may take hundreds of megabytes."""
+    for column in cells.T:
+        column[:] = table.take(column)
+    return cells
 
 
 def _trimmed(cells: Codes) -> Codes:

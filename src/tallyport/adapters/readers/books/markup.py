@@ -10,11 +10,10 @@ from typing import Any
 from lxml import etree
 
 from tallyport.adapters.readers.books.delimited import in_utf8
-from tallyport.adapters.readers.books.gathering import Gatherer
+from tallyport.adapters.readers.books.gathering import Gatherer, Merge
 from tallyport.adapters.readers.limits import MAX_ROWS
 from tallyport.tables.book import Book
 
-Merge = tuple[int, int, int, int]
 _WIDEST_SPAN = 1000
 _WIDE_GAP = re.compile(r"(?<=\S)[ \u00a0]{3,}(?=\S)")
 _OUTSIDE_TABLES = "//*[self::h1 or self::h2 or self::h3 or self::p][not(ancestor::table)]"

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 import zipfile
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lxml import etree
 from xlrd.formatting import excel_default_palette_b8
 
 from tallyport.adapters.readers.looks.shapes import Look, SheetLooks, Sizes, Type
+from tallyport.adapters.readers.xlsx_parts import WORKBOOK, each, related, sheet_parts
 
 _ADDRESS = re.compile(r"([A-Z]{1,3})(\d+)")
 _ON = ("1", "true")
@@ -34,14 +33,9 @@ def xlsx_looks(path: Path, sizes: Sizes) -> dict[str, SheetLooks]:
 class _Workbook:
     def __init__(self, package: zipfile.ZipFile) -> None:
         self._package = package
-        related = self._related("xl/workbook.xml")
-        parts = dict(related.values())
-        self.sheets = {
-            sheet.get("name"): related[value][1]
-            for sheet in self._each("xl/workbook.xml", "sheet")
-            for key, value in sheet.items()
-            if key.endswith("}id")
-        }
+        self._each = partial(each, package)
+        parts = dict(related(package, WORKBOOK).values())
+        self.sheets = sheet_parts(package)
         self._theme = [
             "".join(scheme.xpath(f"*[local-name()='{name}']/*/@*[string-length()=6][.!='window']"))
             for scheme in self._each(parts.get("theme"), "clrScheme")
@@ -70,7 +64,7 @@ class _Workbook:
                     column = _place(cell.get("r"))[1] if cell.get("r") else column + 1
                     if column < width:
                         found.cells[row, column] = self._look(cell)
-        for kind, notes in self._related(part).values():
+        for kind, notes in related(self._package, part).values():
             for note in self._each(notes, "comment") if kind == "comments" else ():
                 found.comments[_place(note.get("ref"))] = "".join(note.itertext())
         return found
@@ -129,27 +123,6 @@ class _Workbook:
         return bytes(
             round(part + tint * (255 - part if tint > 0 else part)) for part in bytes.fromhex(base)
         ).hex()
-
-    def _related(self, part: str) -> dict[str, tuple[str, str]]:
-        """By id, the kind and name of each part that this one refers to."""
-        folder, name = posixpath.split(part)
-        return {
-            link.get("Id"): (
-                link.get("Type").rpartition("/")[2],
-                posixpath.normpath(posixpath.join(folder, link.get("Target"))).lstrip("/"),
-            )
-            for link in self._each(f"{folder}/_rels/{name}.rels", "Relationship")
-        }
-
-    def _each(self, part: str | None, *tags: str) -> Iterator[Any]:
-        """One element at a time: a sheet may be formatted down to its millionth row."""
-        if part not in self._package.namelist():
-            return
-        with self._package.open(part) as stream:
-            wanted = [f"{{*}}{tag}" for tag in tags]
-            for _, element in etree.iterparse(stream, tag=wanted, resolve_entities=False):
-                yield element
-                element.clear()
 
 
 def _is_hidden(element: Any, size: str) -> bool:
