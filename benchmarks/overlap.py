@@ -119,7 +119,9 @@ def main() -> int:
         for number, tour in enumerate(tours):
             draw(tour, number, flyers / f"{number:03}.{options.format}")
         alone = timed_run("No model", flyers, home=folder / "alone", models={})
-        with StandIn("anthropic", lambda asked: answer(asked, tours), options.delay) as model:
+        model = StandIn("anthropic", lambda asked: answer(asked, tours), options.delay)
+        model.poll_seconds = 0.5
+        with model:
             always = timed_run("Always", flyers, home=folder / "always", models=model.environment)
     print(f"At most {model.most_at_once} calls at once.")
     print(f"{always / alone:.2f} times as long; the target for 200 flyers is at most {TARGET}.")

@@ -6,6 +6,7 @@ import pytest
 
 from tallyport.core.errors import TransitionError
 from tallyport.core.problems import RefusedError
+from tests.line.notices import NoticesPack
 
 CLEAR, DOUBTFUL = "Item: Sofa\nPrice: 300", "Item: Lamp\nPrice: 40?"
 MISSED = "Thing: Desk\nCosts 75"
@@ -61,6 +62,48 @@ def test_page_images_are_asked_about_while_they_wait_and_then_as_one_document(de
     (joined,) = desk.asked[3:]
     assert joined.text.index("front") < joined.text.index("back")
     assert desk.prices() == {"Sofa": "300", "Bed": "90"}
+
+
+def test_a_lone_page_that_was_answered_ahead_is_stored_without_another_turn(desk):
+    desk.policy("always")
+
+    assert desk.send(DOUBTFUL, kind="png", leaving=["consult"]) == ["published"]
+    assert desk.files.get().consultation.answered_by == "scripted:text"
+    before = desk.versions()
+    assert before[0].proofs["price"] == ["scripted:text read it too"]
+    assert (desk.normalize_again(), desk.versions(), len(desk.asked)) == (["published"], before, 1)
+
+
+def test_an_answer_from_ahead_is_void_once_the_page_is_read_again_or_models_are_forbidden(desk):
+    from tallyport.app.stages.line import Stage, run_stage
+
+    desk.policy("always")
+    desk.send(DOUBTFUL, kind="png", leaving=["assemble"])
+    run_stage(Stage.NORMALIZE, file=desk.files.get(), readers=desk.readers, work=desk.work)
+    assert Stage.LOOK_AHEAD in {job.stage for job in desk.due()}
+
+    desk.drain(leaving=["assemble"])
+    desk.policy("never")
+    assert (desk.drain(), desk.held_for()) == (["needs_review"], [["unproven"]])
+
+
+def test_a_page_does_not_wait_for_anothers_answer_but_is_checked_against_its_traits(
+    desk, monkeypatch
+):
+    seen = []
+    monkeypatch.setattr(
+        NoticesPack, "check", lambda _, draft, partner_traits: seen.append(partner_traits) or []
+    )
+    monkeypatch.setattr(
+        "tallyport.app.stages.second_reader.wanted.needs_a_second_reader",
+        lambda drafts, _: bool(drafts[0].doubts),
+    )
+
+    states = desk.send(CLEAR, FRONT, kind="png", leaving=["consult"])
+
+    assert states == ["published", "awaiting_model"]
+    assert "front" in seen[-1]
+    assert desk.drain() == ["published"] * 2
 
 
 def test_a_page_joins_one_that_is_still_with_the_model(desk):

@@ -6,10 +6,12 @@ from PIL import Image
 import tallyport
 from tallyport.adapters.pack_loader import find_pack, load_pack
 from tallyport.core.asking import ModelError, Trouble
-from tallyport.core.pack import Sender
+from tallyport.core.pack import Part, Sender
+from tallyport.documents.learning import Example, learn
 from tallyport.library import extraction
 from tallyport.library.documents import document_records
 from tests.documents.claims.bills import BILLS, CLAIM, PACK_FILE
+from tests.documents.learning.shop import SETTING
 from tests.line.files import write_pdf
 from tests.models import Scripted
 
@@ -73,3 +75,27 @@ def test_with_no_rules_an_outage_is_raised(tmp_path, readers):
         document_records(
             files, pack=BILLS, sender=Sender(), readers=readers, models=Scripted(text=down)
         )
+
+
+def test_with_no_rules_a_layout_is_to_a_model_what_rules_are(tmp_path, readers):
+    def bill(name, *sums):
+        lines = ("Corner Shop Ltd", "High Street", *sums, "Please come again")
+        return write_pdf(tmp_path / name, *lines)
+
+    taught = Part("first.pdf", readers.read(bill("first.pdf", "Owing 25.00")), reread=None)
+    designs = learn([Example("first", [taught], BILLS.schema.load(CLAIM))], **SETTING)
+
+    def read(file, answer):
+        about = {"pack": BILLS, "sender": Sender(), "readers": readers, "designs": designs}
+        (record,) = document_records([(file.name, file)], models=Scripted(text=answer), **about)
+        return record.passed, [one.code for one in record.warnings]
+
+    fits, doubtful = bill("a.pdf", "Owing 31.50"), bill("b.pdf", "Owing 31.50", "Owing 25.00")
+    misfit = write_pdf(tmp_path / "c.pdf", "Other Place Ltd", "Total: 25.00")
+    other = CLAIM | {"company": "Other Place Ltd"}
+
+    assert read(fits, down) == (True, [])
+    assert read(doubtful, down) == (False, ["model_failed"])
+    assert read(misfit, lambda _: {"records": [other]}) == (True, [])
+    with pytest.raises(tallyport.ModelError):
+        read(misfit, down)

@@ -38,6 +38,9 @@ def redirect(to, status=302, **headers):
 class Loopback:
     """Use it in a `with`. `routes` maps a path to an `Answer`, or to a function of the request."""
 
+    poll_seconds = 0.005
+    """How soon it sees that it is to stop. Each look takes processor time."""
+
     def __init__(self, *, tls=None):
         self.requests = []
         self.routes = {}
@@ -52,7 +55,8 @@ class Loopback:
         self.allowed_hosts = frozenset({self.host})
 
     def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
+        serve = self._server.serve_forever
+        threading.Thread(target=serve, args=(self.poll_seconds,), daemon=True).start()
         return self
 
     def __exit__(self, *_):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,17 @@ class Draft:
     candidates: list[Candidate] = field(default_factory=list)
     traits: set[str] = field(default_factory=set)
     """The pack's notes on the document's form, remembered per partner."""
+
+    def copy(self) -> Draft:
+        """One that can be changed in any way. It shares only what is frozen."""
+        return Draft(
+            deepcopy(self.values),
+            {name: list(places) for name, places in self.evidence.items()},
+            {name: list(reasons) for name, reasons in self.proofs.items()},
+            list(self.doubts),
+            list(self.candidates),
+            set(self.traits),
+        )
 
     def put(self, name: str, value: Any, evidence: Iterable[Evidence]) -> None:
         """Store a value with where it came from. An empty value is left out."""

@@ -80,7 +80,11 @@ class Pack:
     def refine(
         self, drafts: Sequence[Draft], *, sender: Sender, gazetteer: Gazetteer, models: Models
     ) -> None:
-        """Let a model choose among what the rules offer, once its claims have been weighed."""
+        """Let a model choose among what the rules offer, once its claims have been weighed.
+
+        It is first called on copies of the rules' drafts, with models that fail, so that its
+        questions can be sent early.
+        """
 
     def table_rules(self) -> object | None:
         """A `tables.rules.TableRules` of its own, where the pack file cannot say it all."""

@@ -46,6 +46,8 @@ class DeliveryState(StrEnum):
 class ConsultationState(StrEnum):
     AHEAD = auto()
     """A page is shown to the models while it waits for any other pages of its document."""
+    READY = auto()
+    """Their answer has been weighed, and stands if the page turns out to be alone."""
     WANTED = auto()
     ANSWERED = auto()
     POSTPONED = auto()
@@ -95,9 +97,11 @@ class Machine:
 _F, _V, _D = FileState, VersionState, DeliveryState
 
 UNREAD = frozenset({_F.RECEIVED, _F.EXTRACTED})
-UNSTORED = UNREAD | {_F.AWAITING_PAGES, _F.AWAITING_MODEL}
-"""Of a file whose versions are still to be made."""
-IN_PROGRESS = UNSTORED | {_F.NORMALIZED, _F.VALIDATED}
+UNASSEMBLED = UNREAD | {_F.AWAITING_PAGES}
+"""Of a file whose document the rules have still to read."""
+IN_PROGRESS = UNASSEMBLED | {_F.AWAITING_MODEL, _F.NORMALIZED, _F.VALIDATED}
+ASKED_AHEAD = frozenset({ConsultationState.AHEAD, ConsultationState.READY})
+"""Of a consultation about a page image that has not been assembled."""
 FINISHED = frozenset({_F.PUBLISHED, _F.NEEDS_REVIEW, _F.NO_RECORDS})
 STOPPED = frozenset({_F.REFUSED, _F.FAILED})
 HAS_READING = (IN_PROGRESS | FINISHED) - {_F.RECEIVED}

@@ -62,3 +62,13 @@ def judge(
         waived = any(waiver.covers(problem, corrected) for waiver in waivers)
         (verdict.accepted if waived else verdict.problems).append(problem)
     return verdict
+
+
+def is_held(draft: Draft, pack: Pack) -> bool:
+    """By what the document itself says. The partner's other files may come before it or after."""
+    return bool(judge(draft, pack=pack).problems)
+
+
+def needs_a_second_reader(drafts: Sequence[Draft], pack: Pack) -> bool:
+    """Whether the rules found nothing in a document, or could not pass all that they found."""
+    return not drafts or any(is_held(draft, pack) for draft in drafts)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from tallyport.core.draft import Draft
 from tallyport.core.pack import Pack, Part, Sender
 from tallyport.core.pages import group_pages
 from tallyport.core.problems import Kind, Problem
-from tallyport.core.verdict import judge
+from tallyport.core.verdict import judge, needs_a_second_reader
 from tallyport.documents.learning import Design, read_document
 from tallyport.library.records import Record
 
@@ -38,8 +38,8 @@ def document_records(
 ) -> list[Record]:
     """`models` read the documents that rules could not pass or, with `always`, every one.
 
-    When they fail, the rules' records stand, with a warning. For a pack that has no rules,
-    ModelError is raised.
+    When they fail, the rules' records stand, with a warning. Where neither rules nor a layout
+    read the document, ModelError is raised.
     """
     parts = [
         Part(
@@ -51,30 +51,17 @@ def document_records(
         for name, file in files
     ]
     if not (models and any(map(models.model, ModelKind))):
-        return _records(_documents(parts, pack=pack, sender=sender, designs=designs), pack)
+        return _records(_documents(parts, read_document, pack, sender, designs), pack)
     # On demand, here and below: with no model set, none of this is loaded.
-    from tallyport.documents.claims.wording import addressed_at
+    from tallyport.documents.claims.first_reading import read_before_a_model
 
-    if pack.has_reading_rules or designs:
-        documents = _documents(parts, pack=pack, sender=sender, designs=designs)
-    else:
-        documents = [_Document([part], []) for part in parts]
-    held = [
-        document
-        for document, records in zip(documents, _by_document(documents, pack), strict=True)
-        if always
-        or not (records and all(record.passed for record in records))
-        or addressed_at(document.parts)
-    ]
-    _consult(held, pack=pack, sender=sender, models=models)
+    documents = _documents(parts, read_before_a_model, pack, sender, designs)
+    shown = [one for one in documents if always or needs_a_second_reader(one.drafts, pack)]
+    _consult(shown, pack=pack, sender=sender, models=models)
     return _records(documents, pack)
 
 
 def _records(documents: Sequence[_Document], pack: Pack) -> list[Record]:
-    return [record for records in _by_document(documents, pack) for record in records]
-
-
-def _by_document(documents: Sequence[_Document], pack: Pack) -> list[list[Record]]:
     drafts = [draft for document in documents for draft in document.drafts]
 
     def record(draft: Draft, document: _Document) -> Record:
@@ -91,48 +78,40 @@ def _by_document(documents: Sequence[_Document], pack: Pack) -> list[list[Record
             candidates=checked.candidates,
         )
 
-    return [[record(draft, document) for draft in document.drafts] for document in documents]
+    return [record(draft, document) for document in documents for draft in document.drafts]
 
 
 def _consult(documents: Sequence[_Document], *, pack: Pack, sender: Sender, models: Models) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
-    from tallyport.documents.claims.asking import ask_for_claims
-    from tallyport.documents.claims.weighing import weigh_claims
-    from tallyport.documents.claims.wording import doubt_wording
+    from tallyport.documents.claims.second_reading import read_again
 
-    gazetteer = LazyGazetteer()
+    read = partial(read_again, pack=pack, sender=sender, models=models)
     threads = ThreadPoolExecutor(4)
     try:
-        asked = [
-            threads.submit(ask_for_claims, one.parts, pack=pack, models=models) for one in documents
+        readings = [
+            threads.submit(read, one.parts, one.drafts, gazetteer=LazyGazetteer())
+            for one in documents
         ]
-        for one, claims in zip(documents, asked, strict=True):
+        for one, reading in zip(documents, readings, strict=True):
             try:
-                one.drafts = weigh_claims(
-                    one.parts,
-                    one.drafts if pack.has_reading_rules else [],
-                    claims.result(),
-                    pack=pack,
-                    sender=sender,
-                    gazetteer=gazetteer,
-                )
-                pack.refine(one.drafts, sender=sender, gazetteer=gazetteer, models=models)
+                one.drafts = reading.result().drafts
             except ModelError as error:
-                if not pack.has_reading_rules:
+                if not (pack.has_reading_rules or one.drafts):
                     raise
-                one.drafts = doubt_wording(one.parts, one.drafts)
                 one.warnings.append(Problem("model_failed", None, str(error), Kind.WARNING))
     finally:
         threads.shutdown(cancel_futures=True)
 
 
 def _documents(
-    parts: Sequence[Part], *, pack: Pack, sender: Sender, designs: Sequence[Design]
+    parts: Sequence[Part],
+    reader: Callable[..., list[Draft]],
+    pack: Pack,
+    sender: Sender,
+    designs: Sequence[Design],
 ) -> list[_Document]:
-    read = partial(
-        read_document, pack=pack, sender=sender, gazetteer=LazyGazetteer(), designs=designs
-    )
+    read = partial(reader, pack=pack, sender=sender, gazetteer=LazyGazetteer(), designs=designs)
     documents: dict[tuple[int, ...], list[Draft]] = {
         (number,): read([part]) for number, part in enumerate(parts)
     }

@@ -9,7 +9,7 @@ import pytest
 from tallyport.adapters.pack_loader import find_pack, load_pack
 from tallyport.core.asking import ModelError, ModelKind, Trouble
 from tallyport.core.claims import Stray
-from tallyport.documents.claims.asking import MOST_PAGES, ask_for_claims, look_ahead
+from tallyport.documents.claims.asking import MOST_PAGES, ask_for_claims
 from tallyport.documents.claims.chunks import split, tokens_in, whole
 from tests.documents.claims.bills import BILLS
 from tests.models import Scripted
@@ -83,14 +83,6 @@ def test_either_model_works_alone():
 
     models = Scripted(vision=lambda question: read(question) if question.schema else "Shop seen")
     assert outline(ask(drawn("Shop ours"), models)) == [("seen", [], None)]
-
-
-def test_looking_ahead_asks_what_the_first_pass_will():
-    ahead, later = (Scripted(vision=copy, text=read) for _ in range(2))
-    look_ahead(drawn("Shop one"), pack=BILLS, models=ahead)
-    ask(drawn("Shop one"), later)
-
-    assert ahead.asked == later.asked[:1]
 
 
 def test_a_format_that_is_set_as_text_is_not_drawn():

@@ -16,10 +16,10 @@ class Limits:
     tries: int = 4
 
 
-_HOSTED = Limits(at_once=32, per_minute=1000, timeout=180, context=128_000)
+_HOSTED = Limits(at_once=64, per_minute=1000, timeout=180, context=128_000)
 _LOCAL = Limits(at_once=2, per_minute=1000, timeout=600, context=16_384)
 
-BEHIND_ANOTHER_ADDRESS = replace(_LOCAL, at_once=_HOSTED.at_once)
+BEHIND_ANOTHER_ADDRESS = replace(_LOCAL, at_once=32)
 """For `openai:` with an address of its own, which may be a large gateway or one small machine."""
 
 

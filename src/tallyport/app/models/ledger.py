@@ -14,7 +14,7 @@ from tallyport.app.models.budget import budget, reserve, settle
 from tallyport.app.models.cache import key_of, recall, stored_reply
 from tallyport.app.models.costs import quote
 from tallyport.app.models.policy import forbids_models, no_model
-from tallyport.app.models.threads import Sharing, database
+from tallyport.app.models.threads import Sharing, database, one_connection
 from tallyport.app.store.models import ModelCall
 from tallyport.core.asking import Answer, Model, ModelError, ModelKind, Models, Question, Trouble
 
@@ -64,6 +64,10 @@ class _Ledger:
         return None if not model or self._is_forbidden() else model
 
     def ask(self, question: Question) -> Answer:
+        with one_connection():
+            return self._ask(question)
+
+    def _ask(self, question: Question) -> Answer:
         model = self.model(question.kind)
         if model is None:
             raise no_model()

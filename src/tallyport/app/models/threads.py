@@ -28,6 +28,19 @@ def database() -> Iterator[None]:
             connection.close()
 
 
+@contextmanager
+def one_connection() -> Iterator[None]:
+    """SQLite has connections to spare, and opening one costs more than a call's queries."""
+    if connection.vendor != "sqlite" or connection.connection is not None:
+        yield
+        return
+    connection.ensure_connection()
+    try:
+        yield
+    finally:
+        connection.close()
+
+
 class Sharing(Generic[T]):
     """Threads that want the same thing at the same time share one attempt, even if it fails."""
 

@@ -12,7 +12,7 @@ from tallyport.app.stages.assemble import ready_pages
 from tallyport.app.stages.line import CONSULTS_AT_ONCE, Stage
 from tallyport.app.stages.second_reader.postponed import due_again
 from tallyport.app.store.models import Consultation, File
-from tallyport.core.states import UNREAD, UNSTORED, ConsultationState, FileState
+from tallyport.core.states import UNASSEMBLED, UNREAD, ConsultationState, FileState
 
 _NEXT: dict[str, Stage] = {
     FileState.RECEIVED: Stage.EXTRACT,
@@ -36,7 +36,7 @@ class Job:
 def due_jobs(*, per_stage: int, first: Collection[int]) -> list[Job]:
     """The oldest of each stage, those of the `first` deliveries ahead of the others."""
     leaders = ready_pages().values("delivery__partner", "delivery__pack").annotate(first=Min("id"))
-    unassembled = File.objects.filter(delivery=OuterRef("delivery"), state__in=UNSTORED)
+    unassembled = File.objects.filter(delivery=OuterRef("delivery"), state__in=UNASSEMBLED)
     conditions: dict[str, Q] = {
         FileState.AWAITING_PAGES: Q(id__in=leaders.values("first")),
         # A page's checks ask what the partner's other documents are like.

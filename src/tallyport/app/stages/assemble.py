@@ -14,6 +14,7 @@ from tallyport.app.stages.arrangements import arrangement_of, is_arranged
 from tallyport.app.stages.lost_pages import draft_alone, gone_hashes
 from tallyport.app.stages.normalize import part_of, read_drafts
 from tallyport.app.stages.progress import FOLLOWS_VERSIONS, stop_file
+from tallyport.app.stages.second_reader.ahead import store_if_answered
 from tallyport.app.stages.second_reader.wanted import store_or_hand_over
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Version
@@ -78,9 +79,11 @@ def _open_pages() -> QuerySet[File]:
 
 
 def _store(pages: list[int], *, readers: Readers, work: Work) -> None:
-    found = File.objects.in_bulk(pages)
+    found = File.objects.select_related("delivery__partner").in_bulk(pages)
     files = [found[page] for page in pages]
     try:
+        if len(files) == 1 and store_if_answered(files[0], work=work):
+            return
         if len(files) == 1 and files[0].page_draft:
             drafts = [draft_alone(files[0])]
         else:

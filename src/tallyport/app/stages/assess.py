@@ -9,7 +9,7 @@ from django.db.models import Max, Min, Q
 from tallyport.app.stages.lessons.probation import UNDER_REVIEW, probation_of
 from tallyport.app.stages.news import NEWS
 from tallyport.app.store.lookups import newest_first, pack_of, settings_of
-from tallyport.app.store.models import Correction, Record, Trait, Version, Waiver
+from tallyport.app.store.models import Correction, File, Record, Trait, Version, Waiver
 from tallyport.app.store.office_day import office_day
 from tallyport.core import corrections, verdict
 from tallyport.core.draft import Values
@@ -17,7 +17,7 @@ from tallyport.core.pack import Pack
 from tallyport.core.plain import Json, dump_evidence, dump_problem, load_draft, load_values
 from tallyport.core.problems import Problem
 from tallyport.core.schema import Schema
-from tallyport.core.states import LIVE, PASSED, Event, VersionState
+from tallyport.core.states import LIVE, PASSED, Event, FileState, VersionState
 
 REJECTED_BEFORE = "rejected_before"
 POSSIBLE_REISSUE = "possible_reissue"
@@ -29,9 +29,16 @@ TURNED_DOWN = Q(state=VersionState.REJECTED) | Q(
 
 
 class PartnerTraits:
-    """Those of a partner's live versions, asked for once however many are to be judged."""
+    """Those of a partner's live versions and of its documents that are with a model.
+
+    They are asked for once, however many versions are to be judged.
+    """
 
     def __init__(self, partner_id: int, pack: str) -> None:
+        waiting = File.objects.filter(
+            state=FileState.AWAITING_MODEL, delivery__partner=partner_id, delivery__pack=pack
+        )
+        self._waiting = list(waiting.values_list("consultation__pages", "consultation__traits"))
         live = Trait.objects.filter(
             version__record__partner=partner_id, version__record__pack=pack, version__state__in=LIVE
         )
@@ -40,8 +47,10 @@ class PartnerTraits:
         self._spans = list(live.values_list("name").annotate(*spans))
 
     def apart_from(self, version: Version) -> frozenset[str]:
-        own = [version.record_id, version.document.first_file_id] * 2
-        return frozenset(name for name, *span in self._spans if span != own)
+        file = version.document.first_file_id
+        own = [version.record_id, file] * 2
+        coming = (traits for pages, traits in self._waiting if traits and file not in pages)
+        return frozenset(name for name, *span in self._spans if span != own).union(*coming)
 
 
 def assess(

@@ -11,11 +11,8 @@ from tallyport.adapters.readers.pool import Readers
 from tallyport.app.models.policy import Policy
 from tallyport.app.stages.arrangements import arrangement_of
 from tallyport.app.stages.progress import FOLLOWS_VERSIONS, move_file
-from tallyport.app.stages.second_reader.wanted import (
-    plan_ahead,
-    policy_in_force,
-    store_or_hand_over,
-)
+from tallyport.app.stages.second_reader.ahead import plan_ahead
+from tallyport.app.stages.second_reader.wanted import policy_in_force, store_or_hand_over
 from tallyport.app.store.blobs import draw_once, reread_once, stored_reading
 from tallyport.app.store.designs import designs_of
 from tallyport.app.store.lookups import pack_of
@@ -55,23 +52,18 @@ def part_of(file: File, *, readers: Readers) -> Part:
 def read_drafts(parts: Sequence[Part], *, file: File) -> list[Draft]:
     """This may look at the pages again, so it never runs inside a transaction."""
     # On demand: a home that only sees tables never loads the engine for documents.
-    from tallyport.documents.claims.wording import doubt_wording
-    from tallyport.documents.learning import design_of, read_document
+    from tallyport.documents.claims.first_reading import read_before_a_model
+    from tallyport.documents.learning import read_document
 
     pack, partner = pack_of(file), file.delivery.partner
-    designs = designs_of(partner.pk, pack.name)
-    drafts = read_document(
+    read = read_document if policy_in_force(partner) is Policy.NEVER else read_before_a_model
+    return read(
         parts,
         pack=pack,
         sender=sender_of(file),
-        gazetteer=gazetteer_for(file.delivery.partner_id),
-        designs=designs,
+        gazetteer=gazetteer_for(partner.pk),
+        designs=designs_of(partner.pk, pack.name),
     )
-    if policy_in_force(partner) is Policy.NEVER:
-        return drafts
-    # Labels alone are no rival to a model's reading: their doubts would outlast its proof.
-    is_guess = not (pack.has_reading_rules or any(map(design_of, drafts)))
-    return [] if is_guess else doubt_wording(parts, drafts)
 
 
 def sender_of(file: File) -> Sender:

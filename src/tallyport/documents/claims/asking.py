@@ -70,12 +70,6 @@ def ask_for_claims(parts: Sequence[Part], *, pack: Pack, models: Models) -> Clai
     )
 
 
-def look_ahead(part: Part, *, pack: Pack, models: Models) -> None:
-    """Only the first pass, so that `models` that cache have its answers. Raises ModelError."""
-    if models.model(ModelKind.VISION) and len(part.reading.pages) <= MOST_PAGES:
-        transcribe([part], pack=pack, models=models)
-
-
 def _room(model: Model, instructions: int) -> tuple[int, int]:
     """Tokens for an answer and for a chunk. As JSON, a chunk can grow to twice its size."""
     answer = min(model.most_tokens_out, _MOST_ANSWER_TOKENS)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import replace
 
 from tallyport.core.claims import Claims
@@ -61,7 +60,7 @@ def _beside_rules(
     drafts: Sequence[Draft], heard: Sequence[Draft], claims: Claims, schema: Schema
 ) -> list[Draft]:
     """The rules' values and doubts stand. A model fills gaps, and may cast doubt."""
-    kept = deepcopy(list(drafts))
+    kept = [draft.copy() for draft in drafts]
     if len(kept) != len(claims.records):
         for draft in kept:
             message = "the model and the rules found different records. Check that none is missing."

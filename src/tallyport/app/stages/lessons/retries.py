@@ -11,7 +11,7 @@ from tallyport.app.models.policy import Policy
 from tallyport.app.stages.decided import decided_versions
 from tallyport.app.stages.normalize import part_of, read_drafts
 from tallyport.app.stages.progress import move_file
-from tallyport.app.stages.second_reader.wanted import is_held, policy_in_force
+from tallyport.app.stages.second_reader.wanted import policy_in_force
 from tallyport.app.stages.versions import ADDED_BY, retire
 from tallyport.app.store.designs import designs_of, number_of, trait_of
 from tallyport.app.store.lookups import pack_of, pages_of, versions_of
@@ -29,6 +29,7 @@ from tallyport.core.states import (
     Event,
     FileState,
 )
+from tallyport.core.verdict import is_held, needs_a_second_reader
 from tallyport.documents.learning import design_of
 from tallyport.documents.learning.reading import design_for
 from tallyport.documents.learning.sheet import Sheet
@@ -119,7 +120,7 @@ def _gains(due: Retry, version: Version, drafts: Sequence[Draft]) -> bool:
     # A model is shown whatever is held, and what it would be shown anyway is free only if cached.
     is_shown_anyway = policy is Policy.ALWAYS or bool(asked and asked.asked_by)
     is_cached = bool(asked and asked.state == ConsultationState.ANSWERED)
-    passes = bool(drafts) and not any(is_held(draft, pack) for draft in drafts)
+    passes = not needs_a_second_reader(drafts, pack)
     return passes and (is_cached or not is_shown_anyway)
 
 

@@ -10,21 +10,20 @@ from tallyport.adapters.readers.pool import Readers
 from tallyport.app.models.policy import forbids_models
 from tallyport.app.stages.lost_pages import draft_alone
 from tallyport.app.stages.normalize import part_of, read_drafts, sender_of
+from tallyport.app.stages.second_reader.ahead import keep_answer
 from tallyport.app.stages.second_reader.outcomes import Case, open_case
-from tallyport.app.stages.second_reader.pause import Pause, release_connection
+from tallyport.app.stages.second_reader.pause import Pause
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Consultation, File
 from tallyport.app.store.places import gazetteer_for
 from tallyport.app.store.transitions import Work
 from tallyport.core.asking import ModelError, Trouble
-from tallyport.core.claims import Claims
 from tallyport.core.draft import Draft
 from tallyport.core.errors import TransitionError
 from tallyport.core.pack import Part
 from tallyport.core.plain import load_draft
 from tallyport.core.states import ConsultationState
-from tallyport.documents.claims.asking import ask_for_claims
-from tallyport.documents.claims.weighing import weigh_claims
+from tallyport.documents.claims.second_reading import SecondReading, read_again
 
 log = structlog.get_logger(__name__)
 
@@ -41,7 +40,7 @@ def consult(*, file: File, readers: Readers, pause: Pause, work: Work) -> None:
         case.go_without(drafts or read_drafts(parts, file=first))
         return
     try:
-        weighed, by = _read_again(parts, drafts, file=first, pause=pause, work=work)
+        reading = _read_again(parts, drafts, file=first, pause=pause, work=work)
     except ModelError as error:
         case.unanswered(error, drafts)
     except TransitionError:
@@ -52,21 +51,23 @@ def consult(*, file: File, readers: Readers, pause: Pause, work: Work) -> None:
         message = f"The second reading broke with {type(error).__name__}. The log has the details."
         case.unanswered(ModelError(Trouble.MALFORMED, message), drafts)
     else:
-        case.answered(weighed, by=by)
+        case.answered(reading.drafts, by=reading.by)
 
 
 def look_ahead(*, file: File, readers: Readers, pause: Pause, work: Work) -> None:
-    """Fill the cache for a page image, which is assembled only once its delivery has been read.
+    """Read a page image as a whole document while it waits, since most pictures stand alone.
 
-    It is read as a whole document, since most pictures stand alone. For one that is joined to
-    another, only the cheaper model's work was in vain.
+    For one that is joined to another, only the cheaper model's work was in vain.
     """
     ahead = Consultation.objects.filter(pk=file.consultation_id or 0, state=ConsultationState.AHEAD)
     if not ahead.exists():
         return
     try:
         drafts = [draft_alone(file)] if file.page_draft else []
-        _read_again([part_of(file, readers=readers)], drafts, file=file, pause=pause, work=work)
+        parts = [part_of(file, readers=readers)]
+        reading = _read_again(parts, drafts, file=file, pause=pause, work=work)
+        if drafts:
+            keep_answer(file, reading.drafts, by=reading.by)
     except TransitionError:
         raise
     except Exception as error:
@@ -84,22 +85,14 @@ def _by_the_rules(case: Case, parts: Sequence[Part]) -> list[Draft]:
 
 def _read_again(
     parts: Sequence[Part], drafts: Sequence[Draft], *, file: File, pause: Pause, work: Work
-) -> tuple[list[Draft], str]:
-    """The drafts that replace the rules', and the names of the models."""
+) -> SecondReading:
     pack, sender = pack_of(file), sender_of(file)
     gazetteer = gazetteer_for(file.delivery.partner_id)
-    claims = _ask(parts, file=file, pause=pause, work=work)
-    weighed = weigh_claims(parts, drafts, claims, pack=pack, sender=sender, gazetteer=gazetteer)
     models = pause.models(file, clock=work.clock)
-    pack.refine(weighed, sender=sender, gazetteer=gazetteer, models=models)
-    return weighed, claims.by
-
-
-def _ask(parts: Sequence[Part], *, file: File, pause: Pause, work: Work) -> Claims:
-    pack, models = pack_of(file), pause.models(file, clock=work.clock)
-    release_connection()
     try:
-        return ask_for_claims(parts, pack=pack, models=models)
+        return read_again(
+            parts, drafts, pack=pack, sender=sender, gazetteer=gazetteer, models=models
+        )
     except ModelError as error:
         # One partner's policy is no outage for the others.
         if not forbids_models(file.delivery.partner_id):

@@ -13,7 +13,7 @@ from tallyport.app.stages.documents import has_same_pages, rules_for, store_docu
 from tallyport.app.stages.lost_pages import gone_hashes
 from tallyport.app.stages.progress import FOLLOWS_VERSIONS, event_for, move_file, stop_file
 from tallyport.app.stages.second_reader.postponed import alert, review_alert
-from tallyport.app.stages.second_reader.wanted import is_held, store_unconsulted
+from tallyport.app.stages.second_reader.wanted import store_unconsulted
 from tallyport.app.store.alerts import backoff
 from tallyport.app.store.lookups import pack_of, versions_of
 from tallyport.app.store.models import Consultation, File
@@ -24,6 +24,7 @@ from tallyport.core.errors import TransitionError
 from tallyport.core.problems import Problem
 from tallyport.core.states import LIVE, PASSED, Event, FileState, VersionState
 from tallyport.core.states import ConsultationState as State
+from tallyport.core.verdict import is_held
 
 UNANSWERED = "model_unanswered"
 _WHY = {

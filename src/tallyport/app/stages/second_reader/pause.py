@@ -96,6 +96,8 @@ class _Pausing:
     clock: Clock
 
     def model(self, kind: ModelKind) -> Model | None:
+        # Each pass starts with this, on the job's own thread, and then waits.
+        release_connection()
         return self.live.model(kind)
 
     def ask(self, question: Question) -> Answer:

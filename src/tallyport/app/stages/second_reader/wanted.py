@@ -15,10 +15,9 @@ from tallyport.app.store.models import Consultation, File, Partner
 from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.asking import ModelKind
 from tallyport.core.draft import Draft
-from tallyport.core.pack import Pack
 from tallyport.core.plain import Json, dump_draft
 from tallyport.core.states import ConsultationState, Event
-from tallyport.core.verdict import judge
+from tallyport.core.verdict import needs_a_second_reader
 
 FORBIDDEN = "This partner's files are never shown to a model. An admin can change that."
 
@@ -31,11 +30,6 @@ def policy_in_force(partner: Partner) -> Policy:
     return policy_of(partner) if is_model_set() else Policy.NEVER
 
 
-def is_held(draft: Draft, pack: Pack) -> bool:
-    """By what the document itself says. The partner's other files may come before it or after."""
-    return bool(judge(draft, pack=pack).problems)
-
-
 def store_or_hand_over(
     files: Sequence[File], drafts: Sequence[Draft], *, work: Work, **changes: Any
 ) -> None:
@@ -43,8 +37,7 @@ def store_or_hand_over(
     first, pack = files[0], pack_of(files[0])
     policy, asked_by = policy_in_force(first.delivery.partner), _asked_by(first)
     if policy is Policy.ALWAYS or (
-        policy is Policy.WHEN_HELD
-        and (asked_by or not drafts or any(is_held(draft, pack) for draft in drafts))
+        policy is Policy.WHEN_HELD and (asked_by or needs_a_second_reader(drafts, pack))
     ):
         stored = [dump_draft(draft, pack.schema) for draft in drafts]
         hand_over(files, drafts=stored, asked_by=asked_by, work=work, **changes)
@@ -69,19 +62,12 @@ def hand_over(
             state=ConsultationState.WANTED,
             pages=[file.pk for file in files],
             drafts=drafts,
+            traits=sorted({name for draft in drafts or [] for name in draft["traits"]}),
             asked_by=asked_by,
         )
         for file in files:
             move_file(file, Event.AWAIT_MODEL, work=work, consultation=consultation, **changes)
         forget(earlier, now=work.clock())
-
-
-def plan_ahead(page: File) -> Json:
-    """The changes to a page image that starts to wait: the models need not wait with it."""
-    if page.consultation_id or policy_in_force(page.delivery.partner) is not Policy.ALWAYS:
-        return {}
-    ahead = Consultation.objects.create(state=ConsultationState.AHEAD, pages=[page.pk])
-    return {"consultation": ahead}
 
 
 def _asked_by(file: File) -> str:

@@ -10,6 +10,34 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Archive",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sha256", models.CharField(db_index=True, max_length=64)),
+                ("members", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Erasure",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("asked_by", models.TextField()),
+                ("asked_at", models.DateTimeField()),
+                ("abandons_copies", models.BooleanField(default=False)),
+                ("subjects", models.JSONField(default=list)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Night",
             fields=[
                 (
@@ -23,6 +51,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Pin",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                ("partner", models.CharField(blank=True, max_length=100)),
+                ("until", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Retention",
             fields=[
                 (
@@ -33,6 +75,22 @@ class Migration(migrations.Migration):
                 ),
                 ("days", models.PositiveIntegerField(null=True)),
                 ("applied_on", models.DateField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StageTally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.CharField(max_length=20)),
+                ("outcome", models.CharField(max_length=10)),
+                ("bucket", models.PositiveSmallIntegerField()),
+                ("jobs", models.PositiveBigIntegerField(default=0)),
+                ("seconds", models.FloatField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -52,92 +110,63 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Erasure",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("asked_by", models.TextField()),
-                ("asked_at", models.DateTimeField()),
-                ("abandons_copies", models.BooleanField(default=False)),
-                ("subjects", models.JSONField(default=list)),
-                (
-                    "partner",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="erasure",
-                        to="store.partner",
-                    ),
-                ),
-            ],
+        migrations.RemoveConstraint(
+            model_name="consultation",
+            name="consultation_state_known",
         ),
-        migrations.CreateModel(
-            name="Pin",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.CharField(max_length=64)),
-                ("partner", models.CharField(blank=True, max_length=100)),
-                ("until", models.DateTimeField(db_index=True)),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("key", "partner"), name="one_pin")],
-            },
+        migrations.RemoveField(
+            model_name="outbox",
+            name="held_until",
         ),
-        migrations.CreateModel(
-            name="StageTally",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("stage", models.CharField(max_length=20)),
-                ("outcome", models.CharField(max_length=10)),
-                ("bucket", models.PositiveSmallIntegerField()),
-                ("jobs", models.PositiveBigIntegerField(default=0)),
-                ("seconds", models.FloatField(default=0)),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("stage", "outcome", "bucket"), name="one_tally")
-                ],
-            },
+        migrations.RemoveField(
+            model_name="outbox",
+            name="holder",
         ),
-        migrations.CreateModel(
-            name="Archive",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+        migrations.AddField(
+            model_name="consultation",
+            name="traits",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddConstraint(
+            model_name="consultation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("state__in", ["ahead", "answered", "failed", "postponed", "ready", "wanted"])
                 ),
-                ("sha256", models.CharField(db_index=True, max_length=64)),
-                ("members", models.JSONField()),
-                (
-                    "partner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="archives",
-                        to="store.partner",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("partner", "sha256"), name="one_archive")
-                ],
-            },
+                name="consultation_state_known",
+            ),
+        ),
+        migrations.AddField(
+            model_name="archive",
+            name="partner",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="archives",
+                to="store.partner",
+            ),
+        ),
+        migrations.AddField(
+            model_name="erasure",
+            name="partner",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="erasure",
+                to="store.partner",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="pin",
+            constraint=models.UniqueConstraint(fields=("key", "partner"), name="one_pin"),
+        ),
+        migrations.AddConstraint(
+            model_name="stagetally",
+            constraint=models.UniqueConstraint(
+                fields=("stage", "outcome", "bucket"), name="one_tally"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="archive",
+            constraint=models.UniqueConstraint(fields=("partner", "sha256"), name="one_archive"),
         ),
     ]

@@ -13,7 +13,9 @@ class Consultation(models.Model):
     pages = models.JSONField()
     """The ids of its files, in order."""
     drafts = models.JSONField(null=True)
-    """What the rules have just read, so that it need not be read twice."""
+    """What the rules have just read or, once it is ready, what came of weighing that."""
+    traits = models.JSONField(default=list)
+    """Those of the rules' drafts, for the checks of other documents that do not wait for it."""
     asked_by = models.TextField(blank=True)
     """The person who asked for it, if the policy did not."""
     answered_by = models.TextField(blank=True)

@@ -11,7 +11,7 @@ from tallyport.app.actions import ask_model
 from tallyport.app.store.models import Consultation, File, ModelCall
 from tallyport.app.web.pages import Request, get_visible, page
 from tallyport.core.access import Right
-from tallyport.core.states import ConsultationState
+from tallyport.core.states import ASKED_AHEAD, ConsultationState
 
 
 @page(Right.REVIEW, "POST")
@@ -23,7 +23,7 @@ def ask(request: Request, file_id: int) -> HttpResponse:
 
 def second_reading(file: File, *, is_open: bool) -> dict[str, Any]:
     """For `documents/second_reading.html`."""
-    shown = Consultation.objects.defer("drafts").exclude(state=ConsultationState.AHEAD)
+    shown = Consultation.objects.defer("drafts").exclude(state__in=ASKED_AHEAD)
     consultation = shown.filter(pk=file.consultation_id).first() if file.consultation_id else None
     # The same question would get the same answer from the cache.
     is_answered = consultation and consultation.state == ConsultationState.ANSWERED

@@ -43,7 +43,7 @@ class Fence:
         return weighed + [unmatched_tour(tour, self._page, by=claims.by) for tour in extra]
 
     def _weigh(self, at: int, claims: Claims, claim: int | None) -> Draft:
-        draft = _copy(self._drafts[at])
+        draft = self._drafts[at].copy()
         if claim is None:
             message = "the model did not find this tour. Check that it is one."
             draft.doubt("readers_disagree", None, message)
@@ -87,7 +87,7 @@ class Fence:
 
     def _cleared(self, tours: list[Tour], at: int, claimed: Values, claims: Claims) -> Draft | None:
         """None unless the model agrees with this reading."""
-        draft = _copy(tours[at].draft)
+        draft = tours[at].draft.copy()
         tour = replace(tours[at], draft=draft)
         found = compare(draft.values, claimed)
         if found.disputes or not found.confirmed >= _NEEDED:
@@ -123,14 +123,3 @@ class Fence:
         parts = self._tours and read_closer(self._parts, self._drafts)
         tours = self._reader(parts).tours() if parts else []
         return tours if len(tours) == len(self._drafts) else []
-
-
-def _copy(draft: Draft) -> Draft:
-    return Draft(
-        dict(draft.values),
-        dict(draft.evidence),
-        {name: list(reasons) for name, reasons in draft.proofs.items()},
-        list(draft.doubts),
-        list(draft.candidates),
-        set(draft.traits),
-    )
