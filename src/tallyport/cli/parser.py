@@ -21,6 +21,7 @@ from tallyport.cli.arguments.partners import add_partner_commands
 from tallyport.cli.arguments.places import add_place_commands
 from tallyport.cli.arguments.results import add_changes, add_export, add_indicators
 from tallyport.cli.arguments.review import add_review
+from tallyport.cli.arguments.upkeep import add_upkeep_commands
 
 
 def build_parser() -> ArgumentParser:
@@ -43,6 +44,7 @@ def build_parser() -> ArgumentParser:
     add_night_commands(commands)
     add_eval_commands(commands)
     add_model_commands(commands)
+    add_upkeep_commands(commands)
 
     table = add_command(commands, "table", "table:table", "print the main table found in a file")
     table.set_defaults(needs_home=False)

@@ -1,0 +1,1 @@
+"""Looking after what is stored: verifying, backing up, restoring and erasing."""

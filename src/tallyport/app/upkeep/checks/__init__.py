@@ -1,0 +1,1 @@
+"""What `verify` checks. Each check yields its faults, and may run beside other work."""
