@@ -46,17 +46,25 @@ def load(site, monkeypatch):
     return with_url
 
 
-def send(mailer):
+def send(mailer, text="…"):
     """What went wrong, if anything."""
     from django.core.mail import EmailMessage
 
     from tallyport.app.mail import MailError
 
     try:
-        mailer.send(EmailMessage("Olá", "…", SENDER, ["ana@example.org"]), handing_over=None)
+        mailer.send(EmailMessage("Olá", text, SENDER, ["ana@example.org"]), handing_over=None)
     except MailError as error:
         return str(error)
     return None
+
+
+def test_a_line_that_is_a_full_stop_does_not_end_the_text(load):
+    with smtp_server() as server:
+        assert send(load(f"smtp://localhost:{server.port}"), "One\n.\n..two\n.") is None
+    assert [mail.message.get_content().split() for mail in server.mails] == [
+        ["One", ".", "..two", "."]
+    ]
 
 
 @pytest.mark.parametrize(

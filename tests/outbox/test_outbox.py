@@ -124,20 +124,6 @@ def test_another_address_gets_everything(agency, receiver):
     assert receiver.events() == [("tour.published", KOREA)] * 2
 
 
-def test_a_dead_senders_lease_runs_out_and_it_can_write_no_more(agency, receiver):
-    from tallyport.app.outbox.lease import LeaseLostError, leased
-
-    agency.publish()
-    destination = agency.add_webhook(receiver)
-    with leased(destination, work=agency.work) as dead:
-        agency.deliver(after_minutes=9)
-        assert receiver.events() == []
-        agency.deliver(after_minutes=2)
-        with pytest.raises(LeaseLostError):
-            dead.renew()
-    assert len(receiver.events()) == 1
-
-
 def test_a_round_with_a_time_limit_leaves_the_rest_to_the_next(agency, receiver):
     def take_a_minute(_event):
         agency.ahead += timedelta(minutes=1)

@@ -240,8 +240,10 @@ def test_a_server_that_fails_is_retried_ever_more_slowly_under_an_alert(office, 
 def test_a_mail_that_may_have_arrived_is_repeated_only_if_an_admin_asks(office, smtp, mishap):
     from tallyport.app import mail
 
-    def hand_over_and_die(server, content):
-        server.data(content)
+    hand_over = mail._hand_over
+
+    def hand_over_and_die(server):
+        hand_over(server)
         raise SystemExit
 
     team(office, addresses=[ANA])
@@ -252,7 +254,7 @@ def test_a_mail_that_may_have_arrived_is_repeated_only_if_an_admin_asks(office, 
             smtp.hangs_up = "after"
         run()
     smtp.hangs_up = ""
-    run(MORNING + 60 * MINUTE)
+    run()
     assert len(smtp.mails) == 1 and "confirmed" in alert().message
 
     admin = office.client(office.person("admin", everywhere=True))
@@ -262,6 +264,23 @@ def test_a_mail_that_may_have_arrived_is_repeated_only_if_an_admin_asks(office, 
     run(MORNING + 61 * MINUTE)
     first, second = (one.message["Message-ID"] for one in smtp.mails)
     assert first == second and alert() is None
+
+
+def test_a_digest_that_a_crash_lost_is_owned_up_to_even_a_day_later(office, smtp):
+    from tallyport.app import mail
+
+    def die(server):
+        server.close()
+        raise SystemExit
+
+    team(office, addresses=[ANA])
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(mail, "_hand_over", die)
+        run()
+    run(MORNING + DAY)
+    assert len(smtp.mails) == 1 and "stopped before" in alert().message
+    run(MORNING + 2 * DAY)
+    assert len(smtp.mails) == 2 and alert() is None
 
 
 def test_jobs_that_run_at_once_send_it_once(site, smtp):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 import smtplib
 import ssl
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from email.utils import parseaddr
 from urllib.parse import unquote, urlsplit
@@ -49,7 +50,7 @@ class Mailer:
     def domain(self) -> str:
         return _bare(self.sender).rpartition("@")[2]
 
-    def send(self, message: EmailMessage, *, handing_over: Callable[[], None] | None) -> None:
+    def send(self, message: EmailMessage, *, handing_over: Callable[[], object] | None) -> None:
         """`handing_over` is called at the last moment at which surely nothing has been sent."""
         backend = EmailBackend(
             self.host,
@@ -62,15 +63,20 @@ class Mailer:
         )
         content = message.message().as_bytes(linesep="\r\n")  # type: ignore[call-arg]
         try:
-            server = self._address(backend, _bare(message.to[0]))
-            if handing_over:
-                handing_over()
-            _hand_over(server, content)
+            server = self._all_but_the_end(backend, _bare(message.to[0]), content)
+            with ExitStack() as unfinished:
+                # In the middle of a text, a server would not answer a goodbye.
+                unfinished.callback(server.close)
+                if handing_over:
+                    handing_over()
+                unfinished.pop_all()
+            _hand_over(server)
         finally:
             with suppress(OSError):
                 backend.close()
 
-    def _address(self, backend: EmailBackend, recipient: str) -> smtplib.SMTP:
+    def _all_but_the_end(self, backend: EmailBackend, to: str, content: bytes) -> smtplib.SMTP:
+        """A server throws away a text whose closing line never comes."""
         try:
             backend.open()
             server = backend.connection
@@ -80,7 +86,9 @@ class Mailer:
             code, words = server.mail(_bare(self.sender), eight_bit)
             if code != 250:
                 raise smtplib.SMTPResponseException(code, words)
-            _require_taken(*server.rcpt(recipient))
+            _require_taken(*server.rcpt(to))
+            _require_taken(*server.docmd("DATA"), usual=range(354, 355))
+            server.send(re.sub(rb"(?m)^\.", b"..", content).removesuffix(b"\r\n"))
         except OSError as error:
             raise MailError(self._explained(error)) from error
         return server
@@ -136,18 +144,16 @@ def _sender(username: str) -> str:
     raise MailError("TALLYPORT_MAIL_FROM must be the sender's email address.")
 
 
-def _hand_over(server: smtplib.SMTP, content: bytes) -> None:
+def _hand_over(server: smtplib.SMTP) -> None:
     try:
-        _require_taken(*server.data(content))
-    except smtplib.SMTPDataError as error:
-        _require_taken(error.smtp_code, error.smtp_error)
-        raise DeferredError(_answer(error.smtp_code, error.smtp_error)) from error
+        server.send(b"\r\n.\r\n")
+        _require_taken(*server.getreply())
     except OSError as error:
         raise UnsureError("The mail server hung up before it confirmed the mail.") from error
 
 
-def _require_taken(code: int, words: bytes | str) -> None:
-    if not 200 <= code < 300:
+def _require_taken(code: int, words: bytes | str, *, usual: range = range(200, 300)) -> None:
+    if code not in usual:
         raise (RejectedError if code >= 500 else DeferredError)(_answer(code, words))
 
 

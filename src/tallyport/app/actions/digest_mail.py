@@ -6,6 +6,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 import structlog
+from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 
 from tallyport.app import mail as smtp
@@ -20,26 +21,26 @@ log = structlog.get_logger(__name__)
 
 State = DigestMail.State
 ABOUT = "digest_mail"
-_ATTEMPT = timedelta(minutes=10)
 _MOST_ATTEMPTS = 24
 """About three days' worth."""
+_TOLD_FOR = timedelta(hours=12)
+"""An interruption may come to light only as the next digest is made, and must outlast that."""
 _INTERRUPTED = "The program stopped before the mail server confirmed the mail."
 _NO_ADDRESS = "Nobody who should get the digest has an email address."
 
 
-class _OvertakenError(Exception):
-    """This attempt took so long that another has begun."""
+def own_up_to_interrupted_mail(now: datetime) -> None:
+    """Under the digests' lock, so whoever was handing one over is gone."""
+    if (interrupted := DigestMail.objects.filter(state=State.SENDING)).exists():
+        with transaction.atomic():
+            interrupted.update(state=State.UNSURE, error=_INTERRUPTED, due_at=now + _TOLD_FOR)
+            _keep_alert(now)
 
 
 def send_due_mail(clock: Callable[[], datetime]) -> None:
-    overdue = DigestMail.objects.filter(due_at__lte=clock())
-    if (interrupted := overdue.filter(state=State.SENDING)).exists():
-        interrupted.update(state=State.UNSURE, error=_INTERRUPTED)
+    """Under the digests' lock."""
     outage: smtp.MailError | None = None
-    for mail in overdue.filter(state=State.DUE):
-        if not _as_read(mail).update(attempts=mail.attempts + 1, due_at=clock() + _ATTEMPT):
-            continue
-        mail.attempts += 1
+    for mail in DigestMail.objects.filter(due_at__lte=clock(), state=State.DUE):
         # A server that is down would make each of the others wait for the same time-out.
         failure = outage or _attempt(mail)
         outage = failure if type(failure) is smtp.MailError else None
@@ -55,42 +56,35 @@ def mail_again(digest: Digest, *, work: Work) -> int:
     return unsent.exclude(error="").update(state=State.DUE, due_at=work.clock(), attempts=0)
 
 
-def _as_read(mail: DigestMail) -> QuerySet[DigestMail]:
-    return DigestMail.objects.filter(pk=mail.pk, state=mail.state, attempts=mail.attempts)
+def _row(mail: DigestMail) -> QuerySet[DigestMail]:
+    return DigestMail.objects.filter(pk=mail.pk)
 
 
 def _attempt(mail: DigestMail) -> smtp.MailError | None:
     team = team_of(mail.digest)
     reader = readers_of(team).get(mail.address) if team else None
     if reader is None:
-        _as_read(mail).delete()
+        _row(mail).delete()
         return None
-
-    def handing_over() -> None:
-        if not _as_read(mail).update(state=State.SENDING):
-            raise _OvertakenError
-        mail.state = State.SENDING
-
     try:
         mailer = smtp.load_mailer()
         message = letter(mail.digest, reader, mailer=mailer, key=mail.key)
-        mailer.send(message, handing_over=handing_over)
+        mailer.send(message, handing_over=lambda: _row(mail).update(state=State.SENDING))
     except smtp.MailError as failure:
         return failure
-    except _OvertakenError:
-        return None
-    DigestMail.objects.filter(pk=mail.pk).update(state=State.SENT, error="")
+    _row(mail).update(state=State.SENT, error="", attempts=mail.attempts + 1)
     log.info("digest_sent", digest=mail.digest_id, mail=mail.pk)
     return None
 
 
 def _note_failure(mail: DigestMail, failure: smtp.MailError, now: datetime) -> None:
-    state = State.DUE
+    state, attempts = State.DUE, mail.attempts + 1
     if isinstance(failure, smtp.UnsureError):
         state = State.UNSURE
-    elif isinstance(failure, smtp.RejectedError) or mail.attempts >= _MOST_ATTEMPTS:
+    elif isinstance(failure, smtp.RejectedError) or attempts >= _MOST_ATTEMPTS:
         state = State.FAILED
-    _as_read(mail).update(state=state, error=str(failure), due_at=now + backoff(mail.attempts))
+    due_at = now + backoff(attempts)
+    _row(mail).update(state=state, error=str(failure), attempts=attempts, due_at=due_at)
     log.warning("digest_not_sent", digest=mail.digest_id, mail=mail.pk, reason=str(failure))
 
 
@@ -100,6 +94,7 @@ def _keep_alert(now: datetime) -> None:
     made = Digest.objects.exclude(made_at=None).filter(team_number__in=[t.number for t in current])
     latest = made.order_by().values("team_number").annotate(last=Max("id")).values("last")
     missed = Q(state__in=(State.UNSURE, State.FAILED), digest__in=latest)
+    missed |= Q(state=State.UNSURE, error=_INTERRUPTED, due_at__gt=now)
     trouble = DigestMail.objects.filter(Q(state=State.DUE) | missed).exclude(error="").first()
     message, path = "", "/manage/digests/"
     if trouble:

@@ -10,11 +10,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tallyport.app.actions.clocks import refresh_clocks
-from tallyport.app.actions.digest_mail import send_due_mail
+from tallyport.app.actions.digest_mail import own_up_to_interrupted_mail, send_due_mail
 from tallyport.app.mail import is_mail_set_up
 from tallyport.app.reports.digest.content import gather
 from tallyport.app.reports.digest.readers import readers_of, teams
 from tallyport.app.reports.digest.shapes import Scope, latest_marks, of_team
+from tallyport.app.store.locks import locked
 from tallyport.app.store.models import (
     Delivery,
     Digest,
@@ -39,10 +40,17 @@ _QUIET = timedelta(minutes=1)
 
 def send_digests(work: Work, *, now_anyway: bool = False) -> None:
     """`now_anyway` waits neither for the hour nor for the line. It is still one a day."""
-    now, current = work.clock(), teams()
+    with locked("digests"):
+        # First, so that today's digest tells of an earlier one that may have gone missing.
+        own_up_to_interrupted_mail(work.clock())
+        _make_due(work.clock(), now_anyway=now_anyway)
+        send_due_mail(work.clock)
+
+
+def _make_due(now: datetime, *, now_anyway: bool) -> None:
     local = now.astimezone(office_zone())
     unmade = Digest.objects.filter(made_at=None)
-    for team in current:
+    for team in teams():
         waiting = unmade.filter(team_number=team.number).first()
         if waiting is None and (now_anyway or _is_due(team, local)):
             waiting, _ = Digest.objects.defer("content").get_or_create(
@@ -52,7 +60,6 @@ def send_digests(work: Work, *, now_anyway: bool = False) -> None:
             is_overdue = now >= waiting.due_at + LONGEST_WAIT
             if now_anyway or is_overdue or not is_at_work(team, now):
                 _make(waiting, team, now)
-    send_due_mail(work.clock)
 
 
 def fill_in(digest: Digest, team: Team, *, now: datetime) -> None:

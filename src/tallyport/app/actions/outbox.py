@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from threading import Thread
@@ -12,11 +13,12 @@ from django.utils import timezone
 
 from tallyport.adapters.destinations import SHOW_ARTICLES
 from tallyport.app.actions.managing import fingerprint, require_manager
-from tallyport.app.outbox.lease import leased
 from tallyport.app.outbox.planning import doubt_copies, has_setting, plan, unplanned
 from tallyport.app.outbox.sending import connect, dispatches_of, due, send_due
 from tallyport.app.outbox.shape import Shape
+from tallyport.app.store.locks import BusyError, locked
 from tallyport.app.store.models import Copy, Destination, Dispatch
+from tallyport.app.store.outages import outage_in
 from tallyport.app.store.transitions import Work
 
 _SHOWN = 5
@@ -43,7 +45,7 @@ def deliver(work: Work, *, within: timedelta | None = None) -> None:
         try:
             _deliver_to(destination, until, work)
         except Exception as error:
-            if Destination.objects.filter(pk=destination.pk).exists():
+            if outage_in(error) or Destination.objects.filter(pk=destination.pk).exists():
                 crashes.append(error)
 
     def serve_apart(destination: Destination) -> None:
@@ -119,9 +121,9 @@ def _deliver_to(destination: Destination, until: datetime | None, work: Work) ->
     def is_late() -> bool:
         return until is not None and work.clock() >= until
 
-    with leased(destination, work=work) as lease:
-        if lease:
-            destination.refresh_from_db()
-            shape, setting = _shape_for(destination)
-            plan(destination, setting=setting, lease=lease, now=work.clock())
-            send_due(destination, shape=shape, lease=lease, is_late=is_late, work=work)
+    # A lock ends with its process, so after a crash the next sender need not wait.
+    with suppress(BusyError), locked(f"destination-{destination.pk}", wait=False):
+        destination.refresh_from_db()
+        shape, setting = _shape_for(destination)
+        plan(destination, setting=setting, now=work.clock())
+        send_due(destination, shape=shape, is_late=is_late, work=work)

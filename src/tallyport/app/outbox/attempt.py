@@ -12,7 +12,6 @@ from django.db import transaction
 from tallyport.adapters.connections import RemoteError
 from tallyport.adapters.destinations import SHOW_ARTICLES
 from tallyport.adapters.destinations.port import Happening, Parcel, ParcelError
-from tallyport.app.outbox.lease import Lease
 from tallyport.app.outbox.planning import sendable
 from tallyport.app.outbox.shape import Shape
 from tallyport.app.store.alerts import backoff
@@ -23,8 +22,8 @@ from tallyport.app.store.models import Copy, Dispatch, Mark
 class Attempt:
     """Also the `Notes` that the client is given."""
 
-    def __init__(self, dispatch: Dispatch, lease: Lease) -> None:
-        self._dispatch, self._lease = dispatch, lease
+    def __init__(self, dispatch: Dispatch) -> None:
+        self._dispatch = dispatch
         self._copy = dispatch.copy
         self._dispatch_row = Dispatch.objects.filter(pk=dispatch.pk)
         self._copy_row = Copy.objects.filter(pk=dispatch.copy_id)
@@ -36,9 +35,7 @@ class Attempt:
 
     def keep(self, **facts: Any) -> None:
         self._copy.notes |= facts
-        with transaction.atomic():
-            self._lease.renew()
-            self._copy_row.update(notes=self._copy.notes)
+        self._copy_row.update(notes=self._copy.notes)
 
     def begin(self, shape: Shape) -> Parcel | None:
         """None if the listing has moved on, or is no longer of the published version."""
@@ -53,7 +50,6 @@ class Attempt:
         has_photo = listing.fingerprint and listing.photo and copy.destination.kind in SHOW_ARTICLES
         photo = _photo(listing.photo) if has_photo else None
         with transaction.atomic():
-            self._lease.renew()
             mark, _ = Mark.objects.get_or_create(record_id=copy.record_id)
             self._dispatch_row.update(body=body)
             # A request with no answer may have arrived all the same.
@@ -81,10 +77,8 @@ class Attempt:
         self._end(Dispatch.State.FAILED, now=now, message=str(error), due_at=due_at)
 
     def _end(self, state: str, *, now: datetime, **changes: Any) -> None:
-        with transaction.atomic(savepoint=False):
-            self._lease.renew()
-            attempts = self._dispatch.attempts + 1
-            self._dispatch_row.update(state=state, attempts=attempts, changed_at=now, **changes)
+        attempts = self._dispatch.attempts + 1
+        self._dispatch_row.update(state=state, attempts=attempts, changed_at=now, **changes)
 
 
 def _photo(name: str) -> bytes:

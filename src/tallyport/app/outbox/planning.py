@@ -13,7 +13,6 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from tallyport.adapters.destinations.port import Happening
-from tallyport.app.outbox.lease import Lease
 from tallyport.app.store.models import Copy, Destination, Dispatch, Listing, Outbox
 from tallyport.core.states import VersionState
 
@@ -44,17 +43,15 @@ def doubt_copies(destination: Destination, **also: datetime) -> None:
     shown.update(planned=Copy.UNKNOWN, shown_at=None, **also)
 
 
-def plan(destination: Destination, *, setting: str, lease: Lease, now: datetime) -> None:
+def plan(destination: Destination, *, setting: str, now: datetime) -> None:
     if not has_setting(destination, setting):
         with transaction.atomic():
-            lease.renew()
             doubt_copies(destination)
-            Outbox.objects.filter(destination=destination).update(setting=setting)
+            Outbox.objects.update_or_create(destination=destination, defaults={"setting": setting})
     listings = unplanned(destination).order_by("record")
     wanted = list(listings.values_list("record", "fingerprint", "offer__title"))
     for start in range(0, len(wanted), _BATCH):
         with transaction.atomic():
-            lease.renew()
             _enter(destination, wanted[start : start + _BATCH], now=now)
     if wanted:
         ended = (_State.SENT, _State.OVERTAKEN)

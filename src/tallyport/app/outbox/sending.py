@@ -19,11 +19,11 @@ from tallyport.adapters.destinations.port import (
     RemovedThereError,
 )
 from tallyport.app.outbox.attempt import Attempt
-from tallyport.app.outbox.lease import Lease, LeaseLostError
 from tallyport.app.outbox.shape import Shape
 from tallyport.app.store.alerts import backoff, clear_alert, raise_alert
 from tallyport.app.store.credentials import allowed_hosts, settings_of
 from tallyport.app.store.models import Destination, Dispatch
+from tallyport.app.store.outages import raise_if_outage
 from tallyport.app.store.transitions import Work
 
 log = structlog.get_logger(__name__)
@@ -51,7 +51,7 @@ def due(destination: Destination, *, now: datetime) -> QuerySet[Dispatch]:
 
 
 def send_due(
-    destination: Destination, *, shape: Shape, lease: Lease, is_late: Callable[[], bool], work: Work
+    destination: Destination, *, shape: Shape, is_late: Callable[[], bool], work: Work
 ) -> None:
     row = Destination.objects.filter(pk=destination.pk)
     try:
@@ -60,13 +60,11 @@ def send_due(
                 for pk in ids:
                     if is_late() or not _is_unchanged(destination):
                         break
-                    _send(pk, client, destination, shape=shape, lease=lease, work=work)
+                    _send(pk, client, destination, shape=shape, work=work)
             if _is_unchanged(destination):
                 row.update(failures=0, due_at=None)
         elif destination.failures and _has_open(destination):
             return
-    except LeaseLostError:
-        raise
     except Exception as error:
         _hold_back(destination, _as_remote(error, destination), now=work.clock())
         return
@@ -75,24 +73,16 @@ def send_due(
 
 
 def _send(
-    pk: int,
-    client: DestinationClient,
-    destination: Destination,
-    *,
-    shape: Shape,
-    lease: Lease,
-    work: Work,
+    pk: int, client: DestinationClient, destination: Destination, *, shape: Shape, work: Work
 ) -> None:
     waiting = Dispatch.objects.filter(pk=pk, state__in=Dispatch.OPEN)
     if not (dispatch := waiting.select_related("copy__destination").first()):
         return
-    attempt = Attempt(dispatch, lease)
+    attempt = Attempt(dispatch)
     try:
         if not (parcel := attempt.begin(shape)):
             return
         client.send(parcel, attempt, now=work.clock())
-    except LeaseLostError:
-        raise
     except RemovedThereError as error:
         attempt.met_removal(error, now=work.clock())
     except Exception as error:
@@ -123,6 +113,7 @@ def _has_open(destination: Destination) -> bool:
 def _as_remote(error: Exception, destination: Destination) -> RemoteError:
     if isinstance(error, RemoteError):
         return error
+    raise_if_outage(error)
     log.error("sending crashed", destination=destination.ref, exc_info=error)
     return ParcelError(_UNEXPECTED)
 

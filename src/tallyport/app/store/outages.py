@@ -8,6 +8,8 @@ from __future__ import annotations
 import errno
 import sqlite3
 
+from tallyport.core.errors import OutageError
+
 NO_ROOM = (
     "There is no room left on the disk. Nothing was lost: make room, and the work goes on "
     "where it stopped."
@@ -41,11 +43,13 @@ def outage_in(error: BaseException | None) -> str | None:
 
 def raise_if_outage(error: BaseException) -> None:
     """The first line of a handler that would otherwise blame what it was working on."""
-    if outage_in(error):
-        raise error
+    if message := outage_in(error):
+        raise OutageError(message) from error
 
 
 def _message_for(error: BaseException) -> str | None:
+    if isinstance(error, OutageError):
+        return str(error)
     if isinstance(error, OSError):
         return NO_ROOM if error.errno in _FULL else None
     if isinstance(error, sqlite3.Error):

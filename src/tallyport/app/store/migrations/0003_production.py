@@ -78,6 +78,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SigningKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="StageTally",
             fields=[
                 (
@@ -100,6 +112,8 @@ class Migration(migrations.Migration):
                 ("host", models.TextField()),
                 ("pid", models.PositiveIntegerField()),
                 ("capacity", models.PositiveSmallIntegerField()),
+                ("session", models.TextField(default="")),
+                ("setup", models.JSONField(default=dict)),
                 (
                     "started_at",
                     models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
@@ -126,6 +140,15 @@ class Migration(migrations.Migration):
             model_name="consultation",
             name="traits",
             field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="delivery",
+            name="awaited_until",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddIndex(
+            model_name="file",
+            index=models.Index(fields=["state", "delivery", "id"], name="files_in_line"),
         ),
         migrations.AddConstraint(
             model_name="consultation",

@@ -57,14 +57,14 @@ class DigestMail(models.Model):
     """Makes the Message-ID, which is the same at each attempt."""
     state = models.CharField(max_length=10, db_index=True)
     due_at = models.DateTimeField()
-    """When to try next; during an attempt, when to take it for dead."""
+    """When to try next."""
     attempts = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
 
     class State(models.TextChoices):
         DUE = "due"
         SENDING = "sending"
-        """The server is being handed the text, and may have it already."""
+        """The server is being told that the text is whole, and may have taken it already."""
         SENT = "sent"
         UNSURE = "unsure"
         FAILED = "failed"

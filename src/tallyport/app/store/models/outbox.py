@@ -12,8 +12,6 @@ class Outbox(models.Model):
     destination = models.OneToOneField(Destination, models.CASCADE, related_name="outbox")
     setting = models.CharField(max_length=64, blank=True)
     """A hash of all that shapes what is sent, besides the listings."""
-    holder = models.UUIDField(null=True)
-    held_until = models.DateTimeField(null=True)
 
 
 class Mark(models.Model):
