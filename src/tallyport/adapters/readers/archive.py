@@ -16,6 +16,8 @@ from typing import IO
 from tallyport.adapters.litter import is_litter
 from tallyport.adapters.readers import limits, refusals
 from tallyport.adapters.readers.formats import ZIP_ERRORS, ZIP_SIGNATURES, is_mail, package_kind
+from tallyport.adapters.readers.pool import Readers
+from tallyport.adapters.readers.zips import Allowance, chunks_of, open_zip
 from tallyport.core.problems import RefusedError
 
 _ENCRYPTED_FLAG = 0x1
@@ -33,36 +35,6 @@ class Member:
     refusal: RefusedError | None = None
 
 
-@dataclass(slots=True)
-class Allowance:
-    """What an archive and those nested in it may still unpack to."""
-
-    packed: int
-    unpacked: int = 0
-    count: int = 0
-
-    def spend(self, entries: list[zipfile.ZipInfo]) -> None:
-        # The declared sizes are binding: no entry is read beyond its own.
-        self.spend_sizes([entry.file_size for entry in entries])
-
-    def spend_sizes(self, sizes: list[int]) -> None:
-        unpacked, count = self.unpacked + sum(sizes), self.count + len(sizes)
-        plausible = max(limits.MAX_FILE_BYTES, self.packed * limits.MAX_COMPRESSION_RATIO)
-        if unpacked > (most := min(plausible, limits.MAX_UNPACKED_BYTES)):
-            raise RefusedError(
-                "too_large",
-                f"The archive is too large: it unpacks to {unpacked / limits.MB:,.0f} MB, and the "
-                f"limit for one of its size is {most // limits.MB:,} MB. Send the files apart.",
-            )
-        if count > limits.MAX_ARCHIVE_MEMBERS:
-            raise RefusedError(
-                "too_many_members",
-                f"The archive holds too many files: {count:,}, and the limit is "
-                f"{limits.MAX_ARCHIVE_MEMBERS:,}. Send them in several archives.",
-            )
-        self.unpacked, self.count = unpacked, count
-
-
 def is_archive(path: Path) -> bool:
     """Whether this is a mail or a ZIP of files, sound or not. A document may be a ZIP too."""
     with path.open("rb") as stream:
@@ -73,8 +45,8 @@ def members(path: Path) -> Iterator[Member]:
     """Every file, nested archives included. A bad archive is refused before its first member."""
     size = path.stat().st_size
     limits.check_size(size)
-    with path.open("rb") as stream:
-        yield from _unpack(stream, depth=1, allowance=Allowance(size))
+    with path.open("rb") as stream, Readers() as readers:
+        yield from _unpack(stream, depth=1, allowance=Allowance(size), readers=readers)
 
 
 def _is_archive(stream: IO[bytes]) -> bool:
@@ -87,7 +59,9 @@ def _is_archive(stream: IO[bytes]) -> bool:
         return not head[30:].startswith((b"[Content_Types].xml", b"_rels/", b"mimetype"))
 
 
-def _unpack(stream: IO[bytes], *, depth: int, allowance: Allowance) -> Iterator[Member]:
+def _unpack(
+    stream: IO[bytes], *, depth: int, allowance: Allowance, readers: Readers
+) -> Iterator[Member]:
     if depth > limits.MAX_ARCHIVE_DEPTH:
         raise RefusedError(
             "too_deep",
@@ -96,22 +70,24 @@ def _unpack(stream: IO[bytes], *, depth: int, allowance: Allowance) -> Iterator[
         )
     is_zip = stream.read(4) in ZIP_SIGNATURES
     stream.seek(0)
-    for name, content_of in (_zipped if is_zip else _mailed)(stream, allowance):
+    files = _zipped(stream, allowance) if is_zip else _mailed(stream, allowance, readers)
+    for name, content_of in files:
         try:
             content = content_of()
             if _is_archive(io.BytesIO(content)):
-                yield from _unpack(io.BytesIO(content), depth=depth + 1, allowance=allowance)
+                yield from _unpack(
+                    io.BytesIO(content), depth=depth + 1, allowance=allowance, readers=readers
+                )
             else:
                 yield Member(name, content)
         except RefusedError as refusal:
             yield Member(name, refusal=refusal)
 
 
-def _mailed(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Callable[[], bytes]]]:
-    # On demand: every run asks whether its files are archives, and few are mails.
-    from tallyport.adapters.readers.mail.files import files_in_mail
-
-    if not (files := files_in_mail(stream.read())):
+def _mailed(
+    stream: IO[bytes], allowance: Allowance, readers: Readers
+) -> Iterator[tuple[str, Callable[[], bytes]]]:
+    if not (files := readers.unpack_mail(stream.read())):
         raise RefusedError("empty", "The mail has no text and no attachment. Ask for it again.")
     allowance.spend_sizes([len(file.content) for file in files])
     for file in files:
@@ -120,7 +96,7 @@ def _mailed(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Call
 
 def _zipped(stream: IO[bytes], allowance: Allowance) -> Iterator[tuple[str, Callable[[], bytes]]]:
     try:
-        archive = zipfile.ZipFile(stream)
+        archive = open_zip(stream)
     except ZIP_ERRORS as error:
         raise refusals.truncated("ZIP archive") from error
     with archive:
@@ -138,16 +114,8 @@ def _content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     if entry.flag_bits & _ENCRYPTED_FLAG:
         raise refusals.encrypted("file")
     limits.check_size(entry.file_size)
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        # zipfile inflates the other methods without bound, whatever size is asked for.
-        raise RefusedError(
-            "unsupported",
-            "The file is packed with an unsupported compression method. "
-            "Zip it again with the standard one (Deflate).",
-        )
     try:
-        with archive.open(entry) as stream:
-            return stream.read(entry.file_size)
+        return b"".join(chunks_of(archive, entry))
     except (*ZIP_ERRORS, zlib.error, ValueError) as error:
         raise refusals.truncated("file") from error
 

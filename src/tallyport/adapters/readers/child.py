@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -43,7 +44,9 @@ def main(workers: int, *, warm: str) -> None:
         threads.submit(import_module, "tallyport.adapters.readers.books.stored")
     for ticket, request in receive(sys.stdin.buffer):
         read: Callable[[Request, Replier], bytes] = _read_book if request.as_book else _read_plain
-        if not (request.as_book or request.as_plain):
+        if request.mail is not None:
+            read = _unpack_mail
+        elif not (request.as_book or request.as_plain):
             read = partial(_read_document, documents())
         threads.submit(_serve, read, request, partial(reply, ticket))
     os._exit(0)
@@ -75,6 +78,12 @@ def _read_plain(request: Request, _: Replier) -> bytes:
     from tallyport.adapters.readers.plain.files import read_plain
 
     return dump_reading(read_plain(request.path, request.as_plain))
+
+
+def _unpack_mail(request: Request, _: Replier) -> bytes:
+    from tallyport.adapters.readers.mail.files import files_in_mail
+
+    return pickle.dumps(files_in_mail(request.mail or b""))
 
 
 def _serve(read: Callable[[Request, Replier], bytes], request: Request, reply: Replier) -> None:

@@ -11,6 +11,7 @@ from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.formats import identify
 from tallyport.adapters.readers.ocr.engine import Ocr
 from tallyport.adapters.readers.pdf.document import PdfFile
+from tallyport.adapters.readers.pdf.streams import check_streams
 from tallyport.adapters.readers.pictures import PictureFile
 from tallyport.core.focus import Focus
 from tallyport.core.geometry import Box
@@ -35,6 +36,8 @@ class FileReader:
 
     def read(self, path: Path, *, on_page: Callable[[], None]) -> Reading:
         kind = identify(path)
+        if kind == "pdf":
+            check_streams(path)
         pages = []
         with self._open(path, kind) as file:
             for number in range(1, file.page_count + 1):

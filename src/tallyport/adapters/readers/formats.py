@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import mmap
+import os
 import re
 import zipfile
+import zlib
 from pathlib import Path
 from typing import IO
 
 from tallyport.adapters.readers import limits, refusals
+from tallyport.adapters.readers.zips import Allowance, check_method, chunks_of, open_zip
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError, EOFError)
@@ -79,7 +82,8 @@ def _format_of(stream: IO[bytes]) -> str:
     if picture := _first_match(_PICTURES, head):
         return picture
     if head.startswith(ZIP_SIGNATURES):
-        kind = package_kind(stream)
+        if (kind := package_kind(stream)) not in _FOREIGN_PACKAGES:
+            _check_package(stream)
         return _FOREIGN_PACKAGES.get(kind, kind)
     if head.startswith(_COMPOUND_FILE):
         return _compound_format(stream)
@@ -112,17 +116,24 @@ def is_mail(head: bytes) -> bool:
 def package_kind(stream: IO[bytes]) -> str:
     """Tell the formats that are ZIPs inside from a plain "zip"."""
     try:
-        with zipfile.ZipFile(stream) as package:
+        with open_zip(stream) as package:
             names = package.namelist()
             if "mimetype" in names and any(name.startswith("META-INF/") for name in names):
-                with package.open("mimetype") as declared:
-                    return "ods" if b"spreadsheet" in declared.read(100) else "odf"
-    except (*ZIP_ERRORS, RuntimeError) as error:
+                declared = next(chunks_of(package, package.getinfo("mimetype")), b"")
+                return "ods" if b"spreadsheet" in declared[:100] else "odf"
+    except (*ZIP_ERRORS, zlib.error, RuntimeError, ValueError) as error:
         raise refusals.truncated("ZIP archive or Office file") from error
     if "[Content_Types].xml" in names:
         folders = {name.partition("/")[0] for name in names}
         return next((kind for top, kind in _OFFICE_FOLDERS.items() if top in folders), "zip")
     return "zip"
+
+
+def _check_package(stream: IO[bytes]) -> None:
+    with zipfile.ZipFile(stream) as package:
+        Allowance(stream.seek(0, os.SEEK_END)).spend(package.infolist())
+        for entry in package.infolist():
+            check_method(entry)
 
 
 def _first_match(patterns: dict[str, bytes], head: bytes) -> str | None:

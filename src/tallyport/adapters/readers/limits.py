@@ -9,23 +9,38 @@ MB = 1024 * 1024
 MAX_FILE_BYTES = 200 * MB
 MAX_PAGES = 200
 MAX_PIXELS = 120_000_000
+MAX_SIDE = 100_000
 
 MAX_SHEETS = 500
 MAX_ROWS = 3_000_000
 MAX_COLUMNS = 4000
 MAX_CELLS = 60_000_000
+MAX_CELL_CHARACTERS = 100_000
+MAX_ROW_BYTES = MB
+MAX_TABLE_TAGS = 8_000_000
+"""Of a web page that is read as a table."""
 
 MAX_RECORD_ROWS = 50_000
 MAX_RECORD_CELLS = 2_000_000
 """Of a spreadsheet for a pack that reads documents, where each row may become a record."""
 MAX_TEXT_CHARACTERS = 500_000
 MAX_TAGS = 500_000
+MAX_OFFICE_CHARACTERS = 2_000_000
+MAX_OFFICE_TAGS = 2_000_000
+MAX_PAGE_CHARACTERS = 50_000
+MAX_LINE_CHARACTERS = 2000
+"""The rules that read a line may take the square of its length."""
+MAX_PDF_STREAM_BYTES = 32 * MB
+"""Of one that is no picture, and is packed beyond `MAX_COMPRESSION_RATIO`."""
 
 MAX_UNPACKED_BYTES = 2048 * MB
 MAX_ARCHIVE_MEMBERS = 2000
 MAX_ARCHIVE_DEPTH = 3
 MAX_COMPRESSION_RATIO = 200
 """Of an archive that unpacks to more than one file may hold. Pictures and PDFs reach about 2."""
+
+MAX_MAIL_LINES = 4_000_000
+MAX_MAIL_DEPTH = 20
 
 MAX_SECONDS_PER_PAGE = 180
 MAX_MEMORY_BYTES = 2048 * MB
@@ -86,21 +101,21 @@ def check_records(rows: int, *, cells: int) -> None:
         )
 
 
-def check_text(characters: int) -> None:
-    if characters > MAX_TEXT_CHARACTERS:
+def check_text(characters: int, *, most: int = MAX_TEXT_CHARACTERS) -> None:
+    if characters > most:
         raise RefusedError(
             "too_large",
-            f"The text is too long: {characters:,} characters, and the limit is "
-            f"{MAX_TEXT_CHARACTERS:,}. Split it and send the parts.",
+            f"The text is too long: {characters:,} characters, and the limit is {most:,}. "
+            "Split it and send the parts.",
         )
 
 
-def check_tags(count: int) -> None:
-    if count > MAX_TAGS:
+def check_tags(count: int, *, most: int = MAX_TAGS) -> None:
+    if count > most:
         raise RefusedError(
             "too_large",
-            f"The web page is too long: {count:,} tags, and the limit is {MAX_TAGS:,}. "
-            "Send it as a spreadsheet.",
+            f"The file is too long: {count:,} tags, and the limit is {most:,}. "
+            "Send it as a spreadsheet or a PDF.",
         )
 
 
@@ -110,4 +125,10 @@ def check_pixels(width: int, height: int) -> None:
             "too_many_pixels",
             f"The picture is too large: {width:,} x {height:,} pixels, and the limit is "
             f"{MAX_PIXELS // 1_000_000} million. Ask for a smaller copy.",
+        )
+    if max(width, height) > MAX_SIDE:
+        raise RefusedError(
+            "too_many_pixels",
+            f"The page is too long: {width:,} x {height:,} pixels, and the limit is "
+            f"{MAX_SIDE:,} a side. Split it and send the parts.",
         )

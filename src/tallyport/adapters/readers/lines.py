@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from tallyport.adapters.readers import limits
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Source, Word
 
@@ -14,6 +15,7 @@ WHOLE_PAGE = Box(0.0, 0.0, 1.0, 1.0)
 
 
 def line_of(words: Sequence[Word], *, size: float, source: Source, bold: bool = False) -> Line:
+    limits.check_text(sum(len(word.text) for word in words), most=limits.MAX_LINE_CHARACTERS)
     return Line(tuple(words), Box.around(word.box for word in words), size, source, bold)
 
 

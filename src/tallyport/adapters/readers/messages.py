@@ -25,6 +25,15 @@ class Request:
     for_model: bool = False
     as_plain: str = ""
     """The format, if it is one that needs no models."""
+    mail: bytes | None = None
+    """To be taken apart. It may come from an archive or a mailbox, and so have no path."""
+
+
+@dataclass(frozen=True, slots=True)
+class MailFile:
+    name: str
+    content: bytes
+    is_body: bool = False
 
 
 @dataclass(frozen=True, slots=True)

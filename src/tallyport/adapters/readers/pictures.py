@@ -27,16 +27,19 @@ from tallyport.adapters.readers.pixels import (
 )
 from tallyport.core.focus import Focus
 from tallyport.core.geometry import Box
+from tallyport.core.problems import RefusedError
 from tallyport.core.reading import Line, Page
 
-# The limit is ours to enforce, with a message that gives the size.
-Image.MAX_IMAGE_PIXELS = None
+# Pillow objects at twice this, and also to a frame or tile that is larger than its picture.
+Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
 # Pillow would hand some other formats to outside programs.
 _DECODERS = ["JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF"]
 _DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
 _SUBFILE_TYPE, _THUMBNAIL = 254, 0x1
+_FRAMES_PER_PAGE = 10
+"""At most, with its thumbnails."""
 
 
 class PictureFile:
@@ -76,7 +79,8 @@ class PictureFile:
             decoders = ["HEIF"]
         with self._path.open("rb") as stream:
             try:
-                yield Image.open(stream, formats=decoders)
+                with _within_limits():
+                    yield Image.open(stream, formats=decoders)
             except (*_DECODING_ERRORS, RuntimeError) as error:
                 raise refusals.truncated(f"{self._kind.upper()} picture") from error
 
@@ -84,9 +88,20 @@ class PictureFile:
 def decode_embedded(stream: IO[bytes]) -> Pixels | None:
     """A picture from inside a document, or None if it is damaged or a vector drawing."""
     try:
-        return _decode(Image.open(stream, formats=_DECODERS))
+        with _within_limits():
+            return _decode(Image.open(stream, formats=_DECODERS))
     except _DECODING_ERRORS:
         return None
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except Image.DecompressionBombError as error:
+        most = limits.MAX_PIXELS // 1_000_000
+        message = f"The picture has more than {most} million pixels. Ask for a smaller copy."
+        raise RefusedError("too_many_pixels", message) from error
 
 
 def _tiff_pages(image: Image.Image) -> list[int]:
@@ -98,7 +113,7 @@ def _tiff_pages(image: Image.Image) -> list[int]:
             break
         if not image.getexif().get(_SUBFILE_TYPE, 0) & _THUMBNAIL:
             pages.append(frame)
-        limits.check_pages(len(pages))
+        limits.check_pages(max(len(pages), frame // _FRAMES_PER_PAGE))
     return pages or [0]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import pickle
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,7 +13,7 @@ from typing import Self
 
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.formats import identify
-from tallyport.adapters.readers.messages import Reply, Request
+from tallyport.adapters.readers.messages import MailFile, Reply, Request
 from tallyport.adapters.readers.process import ProcessDiedError, ReaderProcess
 from tallyport.adapters.readers.stored import load_lines, load_reading
 from tallyport.core.focus import EVERYTHING, Focus
@@ -80,6 +81,14 @@ class Readers:
     def _read_book(self, path: Path) -> bytes:
         identify(path, reads="tables")
         return self._call(Request(path.absolute(), as_book=True))
+
+    def unpack_mail(self, content: bytes) -> list[MailFile]:
+        """No file stands for a mail that could be tried again, so a breakdown refuses it."""
+        try:
+            files: list[MailFile] = pickle.loads(self._call(Request(Path(), mail=content)))
+        except ReaderFailedError as error:
+            raise RefusedError("unreadable", f"{error} Save its files and upload them.") from error
+        return files
 
     def reread(
         self, path: Path, page: int, regions: Sequence[Box], focus: Focus = EVERYTHING

@@ -13,7 +13,7 @@ from email.message import EmailMessage
 from itertools import islice
 from pathlib import PurePosixPath
 
-from tallyport.adapters.readers import refusals
+from tallyport.adapters.readers import limits, refusals
 from tallyport.adapters.readers.mail.body import (
     content_of,
     has_words,
@@ -21,8 +21,9 @@ from tallyport.adapters.readers.mail.body import (
     parse_page,
     plain_text_of,
 )
-from tallyport.adapters.readers.mail.parsing import parse_mail, subject_of
+from tallyport.adapters.readers.mail.parsing import check_depth, parse_mail, subject_of
 from tallyport.adapters.readers.mail.pictures import Placing, is_decoration, placings
+from tallyport.adapters.readers.messages import MailFile
 from tallyport.core.printable import one_line
 from tallyport.core.problems import RefusedError
 
@@ -39,13 +40,6 @@ _PLUMBING_ENDINGS = (".ics", ".vcs", ".vcf", ".p7s")
 _LONGEST_NAME = 150
 
 
-@dataclass(frozen=True, slots=True)
-class MailFile:
-    name: str
-    content: bytes
-    is_body: bool = False
-
-
 @dataclass(slots=True)
 class _Parts:
     texts: list[EmailMessage] = field(default_factory=list)
@@ -53,7 +47,13 @@ class _Parts:
 
 
 def files_in_mail(content: bytes) -> list[MailFile]:
-    """The body comes first, named after the subject."""
+    """The body comes first, named after the subject. Runs only in the child process."""
+    if (lines := max(content.count(b"\n"), content.count(b"\r"))) > limits.MAX_MAIL_LINES:
+        raise RefusedError(
+            "too_large",
+            f"The mail is too long: {lines:,} lines, and the limit is {limits.MAX_MAIL_LINES:,}. "
+            "Save its files and upload them.",
+        )
     try:
         # Each part starts with such a line, and counting them is far quicker than parsing.
         if content.count(b"\n--") + content.count(b"\r--") <= _MAX_DIVIDERS:
@@ -83,7 +83,8 @@ def _distinct_files(message: EmailMessage) -> Iterator[MailFile]:
             yield file
 
 
-def _files(message: EmailMessage, *, subject: str) -> Iterator[MailFile]:
+def _files(message: EmailMessage, *, subject: str, depth: int = 0) -> Iterator[MailFile]:
+    check_depth(depth)
     subject = subject_of(message) or subject
     stem, parts = _safe(subject)[:_LONGEST_NAME].strip() or "mail", _sort(message)
     body, shown = _body(parts.texts, subject=subject, stem=stem)
@@ -95,7 +96,7 @@ def _files(message: EmailMessage, *, subject: str) -> Iterator[MailFile]:
     for part in parts.others:
         name, kind = _name(part), part.get_content_type()
         if kind in _MAIL_TYPES or name.lower().endswith(".eml"):
-            yield from _files(_forwarded(part), subject=subject)
+            yield from _files(_forwarded(part), subject=subject, depth=depth + 1)
         elif not (_PLUMBING_TYPES.fullmatch(kind) or name.lower().endswith(_PLUMBING_ENDINGS)):
             # Some programs mark every attached picture as inline, so only the text can tell.
             where = by_source.get(str(part.get("content-id", "")).strip(" <>") or "-", [])
@@ -133,6 +134,7 @@ def _body(
         plain = plain_text_of(texts, subject=subject)
         return (MailFile(f"{stem}.txt", plain.encode(), is_body=True) if plain else None), []
     page = page_of(texts, subject=subject)
+    limits.check_tags(page.count("<"))
     tree = parse_page(page)
     body = MailFile(f"{stem}.html", page.encode(), is_body=True) if has_words(tree) else None
     return body, list(placings(tree))

@@ -6,9 +6,12 @@ from email import policy
 from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import EmailMessage
 from email.parser import BytesParser
+from typing import Any
 
+from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.formats import as_sent
 from tallyport.core.printable import one_line
+from tallyport.core.problems import RefusedError
 
 LONGEST_HEADER = 4000
 """The library's parser takes more than linear time on a long header."""
@@ -24,7 +27,27 @@ class _TolerantHeaders(HeaderRegistry):
             return _AS_TEXT(name, value[:LONGEST_HEADER].encode("ascii", "replace").decode())
 
 
-POLICY = policy.default.clone(header_factory=_TolerantHeaders())
+class _Part(EmailMessage):
+    """The parser holds each line against the boundary of every part around it."""
+
+    depth = 0
+
+    def attach(self, payload: Any) -> None:
+        payload.depth = self.depth + 1
+        check_depth(payload.depth // 3)  # A forwarded mail is a part with parts of parts.
+        super().attach(payload)
+
+
+POLICY = policy.default.clone(header_factory=_TolerantHeaders(), message_factory=_Part)
+
+
+def check_depth(depth: int) -> None:
+    if depth > limits.MAX_MAIL_DEPTH:
+        raise RefusedError(
+            "too_deep",
+            f"Mails are nested too deep: the limit is {limits.MAX_MAIL_DEPTH} levels. "
+            "Save its files and upload them.",
+        )
 
 
 def parse_mail(content: bytes) -> EmailMessage:

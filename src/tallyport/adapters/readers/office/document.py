@@ -7,11 +7,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import IO
 
 from lxml import etree
 
-from tallyport.adapters.readers import refusals
-from tallyport.adapters.readers.archive import Allowance
+from tallyport.adapters.readers import limits, refusals
 from tallyport.adapters.readers.formats import ZIP_ERRORS
 from tallyport.adapters.readers.lines import (
     WHOLE_PAGE,
@@ -30,12 +30,13 @@ from tallyport.adapters.readers.office.content import Picture, Sheet
 from tallyport.adapters.readers.office.galley import page_lines
 from tallyport.adapters.readers.pictures import decode_embedded
 from tallyport.adapters.readers.pixels import Bitmap, cut, file_key
+from tallyport.adapters.readers.zips import chunks_of
 from tallyport.core.focus import Focus
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Page
 
 _KINDS = {"docx": (word, "Word document"), "pptx": (slides, "PowerPoint presentation")}
-_PARSING_ERRORS = (*ZIP_ERRORS, zlib.error, etree.XMLSyntaxError, KeyError)
+_PARSING_ERRORS = (*ZIP_ERRORS, zlib.error, etree.XMLSyntaxError, KeyError, OverflowError)
 _SMALLEST_PICTURE = 16
 """In pixels. Anything thinner is a rule or a bullet."""
 
@@ -47,8 +48,7 @@ class OfficeFile:
         parser, what = _KINDS[kind]
         with path.open("rb") as stream:
             try:
-                with zipfile.ZipFile(stream) as package:
-                    Allowance(path.stat().st_size).spend(package.infolist())
+                limits.check_tags(_count_tags(stream), most=limits.MAX_OFFICE_TAGS)
                 self._sheets: list[Sheet] = parser.sheets_of(stream)
             except _PARSING_ERRORS as error:
                 raise refusals.truncated(what) from error
@@ -93,6 +93,17 @@ class OfficeFile:
         if pixels is None or min(pixels.shape[:2]) < _SMALLEST_PICTURE:
             return None
         return Bitmap((self._key, hash(picture)), cut(pixels, picture.shown))
+
+
+def _count_tags(stream: IO[bytes]) -> int:
+    """The libraries take every part into memory, so each must also be of its declared size."""
+    with zipfile.ZipFile(stream) as package:
+        return sum(
+            chunk.count(b"<")
+            for entry in package.infolist()
+            for chunk in chunks_of(package, entry)
+            if entry.filename.endswith((".xml", ".rels"))
+        )
 
 
 def _pictures(sheet: Sheet) -> Iterator[tuple[Box, Picture]]:

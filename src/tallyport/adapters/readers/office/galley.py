@@ -22,6 +22,8 @@ _LEADING = 1.2
 _TAB = 36.0
 _CELL_PADDING = 5.0
 _TALLEST_PICTURE = 700.0
+_LONGEST_WORD = 500
+"""A longer one, such as a link, is broken across lines."""
 
 
 @dataclass(slots=True)
@@ -41,6 +43,7 @@ class Galley:
     lines: list[Line] = field(default_factory=list)
     pictures: list[tuple[Box, Picture]] = field(default_factory=list)
     breaks: list[float] = field(default_factory=list)
+    characters: int = 0
 
     def add(self, blocks: Iterable[Block], *, left: float, top: float, width: float) -> float:
         """Set blocks one below the other, and return where the last one ends."""
@@ -103,6 +106,8 @@ class Galley:
         return bottom
 
     def _add_paragraph(self, paragraph: Paragraph, left: float, top: float, width: float) -> float:
+        self.characters += sum(len(run.text) for run in paragraph.runs)
+        limits.check_text(self.characters, most=limits.MAX_OFFICE_CHARACTERS)
         indent = min(max(paragraph.indent, 0), width / 2)
         left, width = left + indent, width - indent
         usual = max((run.size for run in paragraph.runs), default=11.0)
@@ -129,10 +134,12 @@ def _tokens(runs: Iterable[Run]) -> list[_Token]:
     """Editors cut words into several runs at will, so the pieces are put together again."""
     tokens: list[_Token] = []
     for run in runs:
-        for text in re.findall(r"\s|\S+", run.text):
+        for text in re.findall(rf"\s|\S{{1,{_LONGEST_WORD}}}", run.text):
             last = tokens[-1] if tokens else None
             if last is None or text.isspace() or last.text.isspace():
                 tokens.append(_Token(text, run))
+            elif len(last.text) + len(text) > _LONGEST_WORD:
+                tokens += [_Token("\n", run), _Token(text, run)]
             elif last.text[-1].isdigit() and text[0].isdigit() and run.raised > last.run.raised:
                 tokens += [_Token(" ", run), _Token(text, run)]
             elif last.run.struck != run.struck and text[-1].isalnum() and last.text[-1].isalnum():

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.characters import UNKNOWN, plain
 from tallyport.adapters.readers.pdf.page import PDFIUM, PdfPage
 from tallyport.core.geometry import Box
@@ -60,6 +61,7 @@ def characters_of(page: PdfPage) -> list[Character]:
     characters = []
     with PDFIUM, closing(page.handle.get_textpage()) as layer:
         raw = layer.raw
+        limits.check_text(layer.count_chars(), most=limits.MAX_PAGE_CHARACTERS)
         for index in range(layer.count_chars()):
             handle = pdfium.FPDFText_GetTextObject(raw, index)
             if not handle or pdfium.FPDFText_IsGenerated(raw, index):

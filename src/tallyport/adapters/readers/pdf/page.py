@@ -12,6 +12,7 @@ import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.pixels import MOST_PIXELS_KEPT, Pixels, scale_to_fit
 from tallyport.core.geometry import Box
 
@@ -38,6 +39,7 @@ class PdfPage:
             scale = max(scale, _POSTER_PIXELS_PER_POINT)
         scale = min(scale, scale_to_fit(short, long, MOST_PIXELS_KEPT))
         self.size = max(1, round(self.points[0] * scale)), max(1, round(self.points[1] * scale))
+        limits.check_pixels(*self.size)
         self._origin = self._shown(0, 0)
         self._x_axis, self._y_axis = (
             (self._shown(*unit) - self._origin) / long for unit in ((long, 0), (0, long))

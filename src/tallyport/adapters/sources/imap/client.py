@@ -14,8 +14,9 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
 from tallyport.adapters.connections import RemoteError
 from tallyport.adapters.readers.limits import MB
-from tallyport.adapters.readers.mail.files import MailFile, files_in_mail
 from tallyport.adapters.readers.mail.parsing import parse_mail, subject_of
+from tallyport.adapters.readers.messages import MailFile
+from tallyport.adapters.readers.pool import Readers
 from tallyport.adapters.sources.imap.senders import is_from
 from tallyport.adapters.sources.imap.session import imap_errors, signed_in
 from tallyport.adapters.sources.imap.settings import ImapSettings
@@ -35,15 +36,15 @@ _UNCHANGING = "mail"
 
 @contextmanager
 def connect(settings: ImapSettings, *, allowed_hosts: frozenset[str]) -> Iterator[Mailbox]:
-    with signed_in(settings) as imap:
-        yield Mailbox(imap, settings)
+    with signed_in(settings) as imap, Readers() as readers:
+        yield Mailbox(imap, settings, readers)
 
 
 class Mailbox:
     is_catalogue = False
 
-    def __init__(self, imap: IMAPClient, settings: ImapSettings) -> None:
-        self._imap, self._settings = imap, settings
+    def __init__(self, imap: IMAPClient, settings: ImapSettings, readers: Readers) -> None:
+        self._imap, self._settings, self._readers = imap, settings, readers
         # The server may number its mail anew between connections, so no number outlives one.
         self._uids: dict[str, int] | None = None
 
@@ -65,7 +66,7 @@ class Mailbox:
     def download(self, item: Item, *, stamp: str) -> Iterator[Download]:
         if stamp == _UNCHANGING:
             return
-        for file in _unpack(self._fetch(item), name=item.name):
+        for file in _unpack(self._fetch(item), name=item.name, readers=self._readers):
             if self._settings.bodies or not file.is_body:
                 yield Download(file.name, io.BytesIO(file.content), _UNCHANGING, file.is_body)
 
@@ -132,9 +133,9 @@ def _key(headers: EmailMessage, *, size: int | None, place: str) -> str:
     return hashlib.sha256(ascii((lines, size, "" if has_id else place)).encode()).hexdigest()[:32]
 
 
-def _unpack(content: bytes, *, name: str) -> list[MailFile]:
+def _unpack(content: bytes, *, name: str, readers: Readers) -> list[MailFile]:
     try:
-        return files_in_mail(content)
+        return readers.unpack_mail(content)
     except RefusedError as refusal:
         raise ItemError(
             f'The message "{name}" was not read. {refusal.message} Then move it out of the folder.'
