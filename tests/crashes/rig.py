@@ -1,0 +1,96 @@
+"""A home with its servers, which can be put back to how it was."""
+
+import os
+import shutil
+from contextlib import ExitStack, contextmanager
+
+from tests.crashes.forks import forks
+from tests.crashes.scenario import FIRST_DAY
+from tests.line.drivers import ROOT
+from tests.outbox.office import SECRET, Receiver
+from tests.servers.smtp import smtp_server
+
+_NOT_INHERITED = ("TALLYPORT_", "DATABASE_URL", "AWS_")
+
+
+class Rig:
+    def __init__(self, folder, stack, *, postgres, home):
+        self.folder, self.postgres = folder, postgres
+        self.home, self.inbox = home or folder / "home", folder / "inbox"
+        self.receiver = stack.enter_context(Receiver())
+        self.smtp = stack.enter_context(smtp_server())
+        self.wordpress = None
+        self.day = FIRST_DAY
+        self.remembers_readings = True
+        self._saved, self._points = {}, folder / "points"
+        for name in ("inbox", "readings", "saved"):
+            (folder / name).mkdir(parents=True)
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
+        self.env |= self.smtp.environment | {
+            "TALLYPORT_HOME": str(self.home),
+            "TALLYPORT_URL": "https://tours.example.org",
+            "DJANGO_SETTINGS_MODULE": "tallyport.app.web.settings",
+            "WEBHOOK_SECRET": SECRET,
+            "PYTHONPATH": os.pathsep.join([str(ROOT / "src"), str(ROOT)]),
+        }
+        if postgres:
+            self.env["DATABASE_URL"] = postgres.create_database()
+        self._start = stack.enter_context(forks(folder, self.env))
+        self._calls = 0
+
+    def start(self, *arguments, before=(), **order):
+        """The clock moves on a second with each command, so nothing waits out a time-out."""
+        self._calls += 1
+        minutes, seconds = divmod(self._calls, 60)
+        now = f"{self.day}T09:{minutes:02}:{seconds:02}+00:00"
+        if self.remembers_readings:
+            before = [
+                ["tests.crashes.stand_ins:remember_readings", self.folder / "readings"],
+                *before,
+            ]
+        self._points.write_text("")
+        return self._start(
+            arguments=arguments, now=now, before=before, points=self._points, **order
+        )
+
+    def call(self, *arguments, **order):
+        return self.start(*arguments, **order).finish()
+
+    def points(self):
+        """Those that the latest command has passed."""
+        return self._points.read_text().splitlines()
+
+    def save(self, name):
+        copy = self.folder / "saved" / name
+        _mirror(self.home, copy / "home")
+        _mirror(self.inbox, copy / "inbox")
+        database = self.postgres and self.postgres.create_database(
+            template=self.env["DATABASE_URL"]
+        )
+        sent = list(self.receiver.requests), list(self.smtp.mails)
+        self._saved[name] = copy, database, sent, self.day, self._calls
+
+    def restore(self, name):
+        copy, database, (requests, mails), self.day, self._calls = self._saved[name]
+        _mirror(copy / "home", self.home)
+        _mirror(copy / "inbox", self.inbox)
+        if database:
+            own = self.env["DATABASE_URL"]
+            self.postgres.drop_database(own)
+            names = [url.rpartition("/")[2] for url in (own, database)]
+            self.postgres.query("CREATE DATABASE {} TEMPLATE {}".format(*names))
+        if self.wordpress:
+            self.wordpress.empty()
+        self.receiver.requests[:], self.smtp.mails[:] = requests, mails
+
+
+@contextmanager
+def rigged(folder, *, postgres=None, home=None):
+    with ExitStack() as stack:
+        yield Rig(folder, stack, postgres=postgres, home=home)
+
+
+def _mirror(source, target):
+    if target.exists():
+        shutil.rmtree(target)
+    shutil.copytree(source, target)
