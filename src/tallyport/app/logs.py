@@ -2,16 +2,45 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import os
+import re
+from contextlib import suppress
 from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import Any
 
 import structlog
+from filelock import FileLock
 
 from tallyport.app.home import PRIVATE_FOLDER, home_path
 from tallyport.core.errors import UsageError
 
+_MOST_BYTES = 20_000_000
 _LEVELS = ("info", "warning", "error")
+_LINK_SECRET = re.compile(r"(/(?:sign-in|send)/)[\w-]{20,}")
+
+
+class _SharedFile(RotatingFileHandler):
+    """Open only while a line is written, or one process would rotate it under another."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, maxBytes=_MOST_BYTES, backupCount=3, encoding="utf-8", delay=True)
+        self._turn = FileLock(path.with_suffix(".lock"), timeout=5, poll_interval=0.002)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # A full disk must not stop the work that would be logged.
+        with suppress(OSError), self._turn:
+            super().emit(record)
+            stream, self.stream = self.stream, None
+            if stream:
+                stream.close()
+
+
+def _as_json(event: object, **options: Any) -> str:
+    """Django logs the path of each request that it refuses, and a link's holds its secret."""
+    return _LINK_SECRET.sub(r"\1SECRET", json.dumps(event, **options))
 
 
 def configure_logs() -> None:
@@ -25,7 +54,7 @@ def configure_logs() -> None:
         logger_factory=structlog.stdlib.LoggerFactory(),
     )
     formatter = structlog.stdlib.ProcessorFormatter(
-        processor=structlog.processors.JSONRenderer(), foreign_pre_chain=stamps
+        processor=structlog.processors.JSONRenderer(_as_json), foreign_pre_chain=stamps
     )
     root = logging.getLogger()
     for handler in _handlers():
@@ -40,9 +69,7 @@ def configure_logs() -> None:
 def _handlers() -> list[logging.Handler]:
     folder = home_path() / "logs"
     folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
-    file = RotatingFileHandler(
-        folder / "tallyport.jsonl", maxBytes=20_000_000, backupCount=3, encoding="utf-8", delay=True
-    )
+    file = _SharedFile(folder / "tallyport.jsonl")
     level = os.environ.get("TALLYPORT_LOG", "").lower()
     if not level:
         return [file]
