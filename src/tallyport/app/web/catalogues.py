@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -12,10 +13,11 @@ from babel.messages.pofile import read_po
 from tallyport.app.home import home_path
 
 SOURCES = Path(__file__).with_name("locale")
+_NO_DATE = datetime.fromtimestamp(0, UTC)
 
 
 def merged_catalogue(language: str) -> Catalog:
-    whole = Catalog(locale=language, fuzzy=False)
+    whole = Catalog(locale=language, fuzzy=False, creation_date=_NO_DATE)
     for source in sorted((SOURCES / language).glob("*.po")):
         with source.open("rb") as stream:
             for message in read_po(stream, locale=language):
@@ -35,5 +37,7 @@ def compile_catalogues() -> Path:
         write_mo(compiled, merged_catalogue(language))
         target = folder / language / "LC_MESSAGES" / "django.mo"
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(compiled.getvalue())
+        # Another process on this folder may be reading it.
+        if not target.exists() or target.read_bytes() != compiled.getvalue():
+            target.write_bytes(compiled.getvalue())
     return folder

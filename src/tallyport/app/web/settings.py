@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import secrets
 from datetime import timedelta
 from pathlib import Path
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 from filelock import FileLock
 
 from tallyport.adapters.readers.limits import MAX_ARCHIVE_MEMBERS
+from tallyport.app.address import site_address
 from tallyport.app.home import private_file
 from tallyport.app.settings import *  # noqa: F403
 from tallyport.app.settings import INSTALLED_APPS, STORAGES
@@ -29,7 +29,7 @@ with FileLock(private_file("start.lock")):
     LOCALE_PATHS = [compile_catalogues()]
 
 # The address that people use, where it is not this machine's own.
-_PUBLIC = urlsplit(os.environ.get("TALLYPORT_URL", ""))
+_PUBLIC = urlsplit(site_address(""))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_PUBLIC.hostname])]
 CSRF_TRUSTED_ORIGINS = [f"{_PUBLIC.scheme}://{_PUBLIC.netloc}"] if _PUBLIC.netloc else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _PUBLIC.scheme == "https"

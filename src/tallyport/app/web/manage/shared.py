@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
@@ -16,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from tallyport.adapters.pack_loader import PackSource
 from tallyport.app.actions.managing import fingerprint, require_manager
+from tallyport.app.address import site_address
 from tallyport.app.store.models import User
 from tallyport.app.store.packs import known_packs
 from tallyport.app.web.pages import Request, View, page
@@ -83,7 +83,7 @@ def pack_or_404(name: str) -> PackSource:
 
 
 def full_address(request: Request, path: str) -> str:
-    public = os.environ.get("TALLYPORT_URL", "").rstrip("/")
+    public = site_address("")
     return public + path if public else request.build_absolute_uri(path)
 
 
