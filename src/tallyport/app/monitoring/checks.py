@@ -6,12 +6,14 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 
 import structlog
-from django.db import connection
+from django.db import Error, connection
 
-from tallyport.app.store.blobs import derived_once
-from tallyport.app.store.models import Office
+from tallyport.app.store.blobs import original_name
+from tallyport.app.store.models import File, Office
+from tallyport.app.store.storage import storage
 
 log = structlog.get_logger(__name__)
 
@@ -40,8 +42,8 @@ class _Check:
         try:
             self._attempt()
         except Exception as error:
-            answer.set_result(False)
             log.warning("health_check_failed", check=self.name, reason=str(error))
+            answer.set_result(False)
         else:
             answer.set_result(True)
         finally:
@@ -53,7 +55,15 @@ def _read_database() -> None:
 
 
 def _read_storage() -> None:
-    derived_once("health", lambda: b"ok")
+    """It writes nothing. One lost file is for `verify` to find; here it must be all of them."""
+    newest = None
+    with suppress(Error):
+        read = File.objects.exclude(reading=None).order_by("-pk")
+        newest = read.values_list("sha256", flat=True).first()
+    if newest and storage.exists(original_name(newest)):
+        return
+    if next(storage.walk("originals"), None) is None and newest:
+        raise FileNotFoundError("It holds none of the files that the database names.")
 
 
 _CHECKS = (_Check("database", _read_database), _Check("storage", _read_storage))

@@ -19,7 +19,7 @@ from tallyport.app.store.models import (
     Night,
     Team,
 )
-from tallyport.app.store.office_day import office_zone
+from tallyport.app.store.office_day import office_day
 from tallyport.app.store.transitions import Work
 from tallyport.core.states import FileState
 
@@ -28,26 +28,26 @@ def watch_night(work: Work) -> None:
     """For a server, whose steps each go at their own pace: the first moment when all are done."""
     now = work.clock()
     if not lacking(now):
-        Night.objects.get_or_create(day=_day(now), defaults={"finished_at": now})
+        Night.objects.get_or_create(day=office_day(now), defaults={"finished_at": now})
 
 
 def close_night(work: Work) -> None:
     """After a whole pass. A watched folder is due again by then, which is no fault of the pass."""
     now = work.clock()
-    if not _faults(_day(now)):
-        Night.objects.update_or_create(day=_day(now), defaults={"finished_at": now})
+    if not _faults(office_day(now)):
+        Night.objects.update_or_create(day=office_day(now), defaults={"finished_at": now})
 
 
 def lacking(now: datetime) -> list[str]:
     """What keeps today's night from being a success."""
-    if Night.objects.filter(day=_day(now)).exists():
+    if Night.objects.filter(day=office_day(now)).exists():
         return []
-    digests = Digest.objects.filter(day=_day(now))
+    digests = Digest.objects.filter(day=office_day(now))
     unfinished = {
         "digest_not_made": not digests.exists() or digests.filter(made_at=None).exists(),
         "line_at_work": is_at_work(Team(), now),
     }
-    return [code for code, holds in unfinished.items() if holds] + _faults(_day(now))
+    return [code for code, holds in unfinished.items() if holds] + _faults(office_day(now))
 
 
 def _faults(day: date) -> list[str]:
@@ -71,7 +71,3 @@ def _newly_failed(day: date) -> QuerySet[File]:
         later = LoggedEvent.objects.filter(file=OuterRef("pk"), at__gt=told_at)
         return failed.filter(Exists(later))
     return failed
-
-
-def _day(now: datetime) -> date:
-    return now.astimezone(office_zone()).date()

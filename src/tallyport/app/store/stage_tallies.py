@@ -10,6 +10,7 @@ from django.db import Error
 from django.db.models import F
 
 from tallyport.app.store.models import StageTally
+from tallyport.app.store.outages import outage_in
 from tallyport.app.store.transitions import Work
 from tallyport.core.errors import TransitionError
 from tallyport.core.problems import RefusedError
@@ -28,8 +29,9 @@ def tallied(stage: str, *, work: Work) -> Iterator[None]:
     except RefusedError:
         _add(stage, StageTally.Outcome.REFUSED, work=work)
         raise
-    except Exception:
-        _add(stage, StageTally.Outcome.FAILED, work=work)
+    except Exception as error:
+        if not outage_in(error):
+            _add(stage, StageTally.Outcome.FAILED, work=work)
         raise
     _add(stage, StageTally.Outcome.DONE, work=work)
 
