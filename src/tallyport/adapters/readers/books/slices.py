@@ -13,7 +13,8 @@ from collections.abc import Iterator
 
 from tallyport.adapters.readers.xlsx_parts import WORKBOOK, related, sheet_parts
 
-SLICE_BYTES = 3 << 20
+# Small enough for the allocator to use the same memory again.
+SLICE_BYTES = 800_000
 # Each slice carries the workbook's strings and styles, which must stay a small share of it.
 _TIMES_SHARED = 4
 _SHARED = re.compile(r"(?i)(xl/)?_rels/.*|xl/(workbook|styles|sharedStrings)\.xml")
