@@ -152,4 +152,4 @@ def test_a_worker_fetches_what_is_due_with_nobody_asking(separate, portal, flyer
     worker = separate.start("worker")
     wait_until(lambda: portal.downloads and separate.call("export", "--pack", "tours").lines)
     worker.send_signal(signal.SIGTERM)
-    assert (finish(worker).status, portal.downloads) == (130, ["seoul.pdf"])
+    assert (finish(worker).status, portal.downloads) == (0, ["seoul.pdf"])

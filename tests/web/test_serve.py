@@ -16,7 +16,7 @@ def test_serve_prints_a_way_in_and_works_the_queue_for_other_commands(separate, 
         "lamp.pdf": "published"
     }
     server.send_signal(signal.SIGTERM)
-    assert finish(server).status == 130
+    assert finish(server).status == 0
 
 
 def test_other_machines_are_let_in_only_under_a_stated_address(line):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 from tallyport.adapters.folders import home_path as home_path
@@ -19,6 +20,12 @@ def private_file(name: str) -> Path:
     if not path.exists():
         path.touch(PRIVATE_FILE)
     return path
+
+
+def credentials_key() -> bytes:
+    """Empty while none has been given or made."""
+    path, given = home_path() / "credentials.key", os.environ.get("TALLYPORT_CREDENTIALS_KEY", "")
+    return os.fsencode(given.strip()) or (path.read_bytes().strip() if path.exists() else b"")
 
 
 def create_home() -> None:

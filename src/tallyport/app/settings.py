@@ -27,12 +27,12 @@ def _database() -> dict[str, Any]:
     import environ
 
     try:
-        return dict(environ.Env.db_url_config(url))
+        return dict(environ.Env.db_url_config(url, engine="tallyport.app.store.postgres"))
     except ValueError as error:
         raise UsageError("DATABASE_URL is not a valid URL.") from error
 
 
-DATABASES = {"default": {**_database(), "CONN_MAX_AGE": 600}}
+DATABASES = {"default": {**_database(), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 AUTH_USER_MODEL = "store.User"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["tallyport.app", "tallyport.app.store"]

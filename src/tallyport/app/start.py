@@ -8,13 +8,15 @@ from contextlib import contextmanager
 from functools import cache
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, OperationalError, connection
-from filelock import FileLock
+from django.db.backends.signals import connection_created
 
 from tallyport.app.home import DATABASE_FILE, create_home, private_file
 from tallyport.app.logs import configure_logs
-from tallyport.app.store.migrating import migrate
+from tallyport.app.store.locks import locked
+from tallyport.app.store.migrating import STARTING, check_new_connection, migrate
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
 
@@ -38,14 +40,27 @@ def _start() -> None:
     create_home()
     django.setup()
     configure_logs()
-    # Two first commands would otherwise both create the tables.
-    with FileLock(private_file("start.lock")):
-        if connection.vendor == "sqlite":
-            private_file(DATABASE_FILE)
-        try:
+    try:
+        # Two first commands would otherwise both create the tables.
+        with locked(STARTING):
+            if connection.vendor == "sqlite":
+                private_file(DATABASE_FILE)
             migrate()
-        except (DatabaseError, ImproperlyConfigured) as error:
-            raise UsageError(
-                f"The database cannot be used: {str(error).strip()}\n"
-                "Check TALLYPORT_HOME and DATABASE_URL."
-            ) from error
+    except (DatabaseError, ImproperlyConfigured) as error:
+        raise UsageError(
+            f"The database cannot be used: {str(error).strip()}\n"
+            "Check TALLYPORT_HOME and DATABASE_URL."
+        ) from error
+    if connection.vendor == "postgresql":
+        _join_the_others()
+
+
+def _join_the_others() -> None:
+    from tallyport.app.store.agreement import require_agreement
+    from tallyport.app.store.models import SigningKey
+
+    connection_created.connect(check_new_connection)
+    require_agreement()
+    if os.environ[_SETTINGS] == WEB_SETTINGS:
+        shared, _ = SigningKey.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
+        settings.SECRET_KEY = shared.key

@@ -73,6 +73,7 @@ def build_parser() -> ArgumentParser:
     serve = add_command(commands, "serve", "serve:serve", "run the web app, worker and schedule")
     serve.set_defaults(needs_web=True)
     serve.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    serve.add_argument("--no-worker", action="store_true", help="the web app alone")
     link = add_command(commands, "sign-in-link", "serve:link", "print a link that signs a user in")
     link.add_argument("user", metavar="USER")
     for command in (serve, link):

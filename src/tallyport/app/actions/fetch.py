@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 
 import structlog
 from django.db.models import Q, QuerySet
-from filelock import FileLock
 
 from tallyport.adapters.connections import RemoteError
 from tallyport.adapters.pack_loader import PackSource
@@ -16,8 +15,8 @@ from tallyport.app.actions.receive import Receipt, receive
 from tallyport.app.actions.source_items import note_visit
 from tallyport.app.actions.timetable import next_fetch
 from tallyport.app.actions.visit import Visit, connect, visit_source
-from tallyport.app.home import private_file
 from tallyport.app.store.alerts import backoff, clear_alert, raise_alert
+from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Source, SourceItem
 from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.access import Right
@@ -68,7 +67,7 @@ def accept_shorter_listing(source: Source, *, work: Work) -> None:
 def fetch(source: Source, *, work: Work) -> Fetched:
     """It waits for a fetch of the same source that is under way, and then finds little to do."""
     work.access.require(Right.UPLOAD, source.partner_id)
-    with FileLock(private_file(f"source-{source.pk}.lock")):
+    with locked(f"source-{source.pk}"):
         fetched = Fetched(source, visit_source(source))
         with partner_transaction(source.partner_id):
             current = Source.objects.filter(pk=source.pk).first()

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+
+from django.db import transaction
 
 from tallyport.adapters.pack_loader import PackSource
 from tallyport.adapters.readers.pool import READER_VERSION
@@ -19,6 +21,7 @@ from tallyport.app.stages.tables.editions import carry_on_without
 from tallyport.app.stages.versions import newer_than
 from tallyport.app.store.lookups import pack_of, versions_of
 from tallyport.app.store.models import Delivery, File, Partner, Share
+from tallyport.app.store.news import tell_worker
 from tallyport.app.store.transitions import Work, begin, move, partner_transaction
 from tallyport.core.states import (
     FINISHED,
@@ -28,6 +31,9 @@ from tallyport.core.states import (
     FileState,
     VersionState,
 )
+
+_AWAITED_FOR = timedelta(minutes=2)
+"""After that even a person's upload takes turns, so that a huge one starves nobody."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,7 @@ def receive(
     pack: PackSource,
     as_of: date | None,
     card: Delivery | None = None,
+    is_awaited: bool = False,
     work: Work,
 ) -> list[Receipt]:
     """New files go on `card`, or else on one that waits for them, or else on a new one."""
@@ -68,6 +75,10 @@ def receive(
         receipts = [intake.take(arrival) for arrival in arrivals]
         if intake.has_added:
             update_delivery(delivery.pk, work=work)
+        if is_awaited:
+            cards = Delivery.objects.filter(pk__in={one.file.delivery_id for one in receipts})
+            cards.update(awaited_until=work.clock() + _AWAITED_FOR)
+        transaction.on_commit(tell_worker)
     return receipts
 
 

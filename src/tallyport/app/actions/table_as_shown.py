@@ -6,13 +6,12 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from django.db.models import Q, QuerySet
-from filelock import FileLock
 
 from tallyport.app.actions import review_tables
 from tallyport.app.actions.review import ChangedMeanwhileError
 from tallyport.app.actions.review_tables import Changes, StillHeldError
-from tallyport.app.home import private_file
 from tallyport.app.stages.tables.assess import AWAITING_APPROVAL
+from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Edition, File, Ruling
 from tallyport.app.store.rulings import is_rejected
 from tallyport.app.store.transitions import Work
@@ -42,7 +41,7 @@ def as_shown(file: File, revision: str | None, *, work: Work) -> Iterator[None]:
     partner_id = file.delivery.partner_id
     work.access.require(Right.REVIEW, partner_id)
     # Reading a large table again takes seconds, for which a transaction would stop all writers.
-    with FileLock(private_file(f"review-{partner_id}.lock")):
+    with locked(f"review-{partner_id}"):
         file.refresh_from_db()
         if revision is not None:
             require_unchanged(file, revision)

@@ -27,9 +27,10 @@ def upload(
     pack: PackSource,
     as_of: date | None = None,
     card: Delivery | None = None,
+    is_awaited: bool = True,
     work: Work,
 ) -> list[Receipt]:
-    """Store them for the worker, on `card` if one is given."""
+    """Store them for the worker, on `card` if one is given. What is awaited goes first."""
     work.access.require(Right.UPLOAD, partner.pk)
     load_pack(pack)
     if card and card.state == DeliveryState.CANCELLED:
@@ -41,5 +42,12 @@ def upload(
     if not arrivals:
         raise UsageError("Choose at least one file.")
     return receive(
-        arrivals, partner=partner.slug, country=None, pack=pack, as_of=as_of, card=card, work=work
+        arrivals,
+        partner=partner.slug,
+        country=None,
+        pack=pack,
+        as_of=as_of,
+        card=card,
+        is_awaited=is_awaited,
+        work=work,
     )

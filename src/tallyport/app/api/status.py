@@ -129,6 +129,7 @@ def upload_files(
         pack=PackSource(card.pack, card.pack_text) if card else _pack(sending.pack, partner),
         as_of=sending.as_of,
         card=card,
+        is_awaited=False,
         work=request.work,
     )
     originals = [(one.duplicate_of or one.file).pk for one in receipts]

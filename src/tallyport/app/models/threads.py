@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Generic, TypeVar
 
 from django.db import connection
@@ -13,6 +13,20 @@ from django.db import connection
 T = TypeVar("T")
 
 _lendable = threading.BoundedSemaphore(4)
+_for_jobs = threading.BoundedSemaphore(4)
+
+
+@contextmanager
+def rationed() -> Iterator[None]:
+    """For a job that mostly waits for models. Dozens of them share four connections."""
+    if connection.vendor == "sqlite":
+        yield
+        return
+    connection.ration = _for_jobs  # type: ignore[attr-defined]
+    try:
+        yield
+    finally:
+        connection.close()
 
 
 @contextmanager
@@ -21,7 +35,8 @@ def database() -> Iterator[None]:
     if connection.connection is not None:
         yield
         return
-    with _lendable:
+    # A job has its own ration, and must not wait for that while it holds one of these.
+    with nullcontext() if getattr(connection, "ration", None) else _lendable:
         try:
             yield
         finally:

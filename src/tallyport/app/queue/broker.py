@@ -1,68 +1,134 @@
-"""Starting DBOS on the home's queue file, or on PostgreSQL."""
+"""DBOS, on the home's queue file or on PostgreSQL: which worker has a job, and how tries ended."""
 
 from __future__ import annotations
 
 import os
 import sqlite3
-import uuid
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import count
 
-from dbos import DBOS, DBOSClient
+from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowStatus
 
 from tallyport.app.home import private_file
+from tallyport.app.queue.job import Job
+from tallyport.app.queue.running import EXCUSED
+from tallyport.app.stages.line import Stage
+from tallyport.app.store.models import File, WorkerBeat
+from tallyport.app.store.sessions import session_name
 
-_NAME = "tallyport"
 # Fixed, because DBOS would otherwise strand the jobs in flight at an upgrade.
 _JOB_FORMAT = "1"
-# The worker wakes a queue whenever it has work, so polling is only a safety net.
-_POLL_SECONDS = 1.0
+_LIVE = ["ENQUEUED", "PENDING"]
+_ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
+_CONNECTIONS = 3
+_DEATHS_AN_ATTEMPT = 10
+"""A job is seldom why its worker died, but one that is must not go round for ever."""
+_A_STATEMENT = 500
 
 
-def launch(concurrency: Mapping[str, int]) -> None:
-    """Only the holder of the home's worker lock may call this."""
-    url, executor = _database_url(), _executor_id()
-    DBOS(
-        config={
-            "name": _NAME,
-            "system_database_url": url,
-            "application_version": _JOB_FORMAT,
-            "executor_id": executor,
-            "log_level": "WARNING",
-            "use_listen_notify": False,
-            # Nothing is listened for, but a shutdown waits out this interval.
-            "notification_listener_polling_interval_sec": 0.1,
-        }
-    )
-    DBOS.migrate(url)
-    client = DBOSClient(system_database_url=url, application_name=_NAME)
-    try:
-        # A queue registered after the launch would be noticed up to a second later.
-        for name, limit in concurrency.items():
-            client.register_queue(
-                name, worker_concurrency=limit, polling_interval_sec=_POLL_SECONDS
-            )
-        # The event log is the history; old jobs would only count as attempts.
-        ended = client.list_workflows(status="SUCCESS", load_input=False, load_output=False)
-        for start in range(0, len(ended), 500):
-            client.delete_workflows([job.workflow_id for job in ended[start : start + 500]])
-    finally:
-        client.destroy()
-    DBOS.launch()
+@dataclass(slots=True)
+class Tries:
+    job: Job
+    made: list[WorkflowStatus] = field(default_factory=list)
+
+    @property
+    def is_live(self) -> bool:
+        return any(one.status in _LIVE for one in self.made)
+
+    @property
+    def failures(self) -> list[str]:
+        """Any that ended and left the job due, unless that was no fault of the job's."""
+        return [one.output or "the worker stopped" for one in self.made if one.output != EXCUSED]
+
+    @property
+    def next_id(self) -> str:
+        used = {one.workflow_id for one in self.made}
+        return next(id for n in count(1) if (id := f"{self.job.prefix}{n}") not in used)
 
 
-def _database_url() -> str:
+class Broker:
+    def __init__(self, executor: str, run: Callable[[Job], str]) -> None:
+        self._executor = executor
+        self._workflow = DBOS.workflow(name="stage", max_recovery_attempts=_DEATHS_AN_ATTEMPT)(
+            lambda stage, file_id, revision: run(Job(Stage(stage), file_id, revision))
+        )
+
+    def launch(self) -> None:
+        DBOS(config=_config(self._executor))
+        DBOS.launch()
+
+    def close(self) -> None:
+        DBOS.destroy(destroy_registry=True)
+
+    def live_jobs(self) -> set[Job]:
+        """Those of every worker. Any whose worker is gone are offered to the others."""
+        live = DBOS.list_workflows(status=_LIVE, load_input=False, load_output=False)
+        owners = {one.executor_id or "" for one in live if one.status == "PENDING"}
+        if others := owners - {self._executor}:
+            present = WorkerBeat.objects.filter(pk__in=others).values_list("pk", flat=True)
+            if gone := others - set(present):
+                DBOS.recover_workflows(list(gone))
+        return {Job.named(one.workflow_id) for one in live}
+
+    def tries(self, jobs: Collection[Job]) -> list[Tries]:
+        found = {job: Tries(job) for job in jobs}
+        prefixes = [job.prefix for job in jobs]
+        for one in DBOS.list_workflows(workflow_id_prefix=prefixes, load_input=False):
+            found[Job.named(one.workflow_id)].made.append(one)
+        return list(found.values())
+
+    def claim(self, tries: Tries) -> bool:
+        """Start the next try here, unless another worker has just done so: an id runs once."""
+        job = tries.job
+        with SetWorkflowID(id := tries.next_id):
+            DBOS.start_workflow(self._workflow, job.stage.value, job.file_id, job.revision)
+        mine = DBOS.list_workflows(
+            workflow_ids=[id], executor_id=self._executor, load_input=False, load_output=False
+        )
+        return bool(mine)
+
+    def forget(self, tries: Collection[WorkflowStatus]) -> None:
+        ids = [one.workflow_id for one in tries]
+        for start in range(0, len(ids), _A_STATEMENT):
+            DBOS.delete_workflows(ids[start : start + _A_STATEMENT])
+
+    def tidy(self) -> None:
+        """The event log is the history. An ended try matters only while it counts as an attempt."""
+        ended = defaultdict(list)
+        for one in DBOS.list_workflows(status=_ENDED, load_input=False, limit=10 * _A_STATEMENT):
+            ended[Job.named(one.workflow_id)].append(one)
+        files = File.objects.filter(pk__in={job.file_id for job in ended})
+        current = set(files.values_list("id", "revision"))
+        self.forget(
+            [
+                one
+                for job, made in ended.items()
+                for one in made
+                if one.output == EXCUSED or (job.file_id, job.revision) not in current
+            ]
+        )
+
+
+def _config(executor: str) -> DBOSConfig:
+    config: DBOSConfig = {
+        "name": "tallyport",
+        "application_version": _JOB_FORMAT,
+        "executor_id": executor,
+        "log_level": "WARNING",
+        "use_listen_notify": False,
+        # Nothing is listened for, but a shutdown waits out this interval.
+        "notification_listener_polling_interval_sec": 0.1,
+    }
     if url := os.environ.get("DATABASE_URL"):
-        return "postgresql://" + url.partition("://")[2]
+        config["system_database_url"] = "postgresql://" + url.partition("://")[2]
+        config["sys_db_pool_size"] = _CONNECTIONS
+        config["db_engine_kwargs"] = {"connect_args": {"application_name": session_name()}}
+        return config
     path = private_file("queue.sqlite3")
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA journal_mode = WAL")
-    return f"sqlite:///{path}"
-
-
-def _executor_id() -> str:
-    """One for each home, so that a worker takes up the jobs that the last one left."""
-    path = private_file("worker.id")
-    if not path.read_text("ascii"):
-        path.write_text(uuid.uuid4().hex, "ascii")
-    return path.read_text("ascii")
+    config["system_database_url"] = f"sqlite:///{path}"
+    return config

@@ -27,6 +27,7 @@ from tallyport.app.queue.service import Service
 from tallyport.app.queue.teaching import teach
 from tallyport.app.stages.leavers import withdraw_leavers
 from tallyport.app.store.alerts import clear_alert, raise_alert
+from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Alert
 from tallyport.app.store.transitions import Work
 
@@ -72,7 +73,9 @@ def take_steps(steps: Steps) -> list[str]:
     for name, step in steps.items():
         work, about = Work("schedule", clock=timezone.now), f"step {name}"
         try:
-            step(work)
+            # `nightly` may be at it beside a server, or a server that has just lost the lead.
+            with locked(f"step-{name.replace(' ', '-')}"):
+                step(work)
         except Exception as error:
             log.exception("step_error", step=name)
             cause = type(error).__name__

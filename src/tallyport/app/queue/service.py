@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import math
 import threading
+import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Self
 
 import structlog
 from django.db import close_old_connections, connection
-from filelock import FileLock, Timeout
 
 from tallyport.adapters.readers.pool import Readers
-from tallyport.app.home import private_file
+from tallyport.app.store.agreement import require_agreement
+from tallyport.app.store.locks import BusyError, locked
+from tallyport.app.store.migrating import require_known_schema
+from tallyport.app.store.news import tell_worker
+from tallyport.app.store.sessions import MisfitError, is_outage, release_connection
 
 log = structlog.get_logger(__name__)
 
@@ -20,14 +26,25 @@ Chore = Callable[[], object]
 
 _PAUSE_SECONDS = 1.0
 _TICK_SECONDS = 20.0
+_GRACE_SECONDS = 7.0
+"""For work in flight at a stop. Docker kills a process ten seconds after asking it to stop."""
 
 
 class Service:
-    def __init__(self, *chores: Chore, eager: Sequence[Chore] = ()) -> None:
-        """Each is done again and again on a thread of its own; the `eager` with little pause."""
-        self._stopping = threading.Event()
-        tasks = [(chore, _PAUSE_SECONDS) for chore in (self._work, *eager)]
-        tasks += [(chore, _TICK_SECONDS) for chore in chores]
+    def __init__(self, *chores: Chore, eager: Sequence[Chore] = (), works: bool = True) -> None:
+        """Each is done again and again on a thread of its own; the `eager` with little pause.
+
+        Of all the processes on a database, one at a time does them.
+        """
+        self.misfit: MisfitError | None = None
+        """Why this process must stop."""
+        self._stopping, self._leading = threading.Event(), threading.Event()
+        self._deadline = math.inf
+        tasks: list[tuple[Chore, float]] = [(_check_fit, _PAUSE_SECONDS)]
+        if works:
+            tasks += [(self._work, _PAUSE_SECONDS), (self._lead, _PAUSE_SECONDS)]
+        tasks += [(partial(self._if_leading, chore), _PAUSE_SECONDS) for chore in eager]
+        tasks += [(partial(self._if_leading, chore, rests=True), _TICK_SECONDS) for chore in chores]
         self._threads = [threading.Thread(target=self._keep, args=t, daemon=True) for t in tasks]
 
     def __enter__(self) -> Self:
@@ -36,32 +53,86 @@ class Service:
         return self
 
     def __exit__(self, interruption: object, *_: object) -> None:
-        self._stopping.set()
         # After Ctrl-C nobody waits for the jobs in flight; the next worker does them.
-        for thread in [] if interruption else self._threads:
-            thread.join()
+        self.wind_down(seconds=0 if interruption else _GRACE_SECONDS)
+        for thread in self._threads:
+            # The worker needs a moment more, to hand back what it has not finished.
+            thread.join(max(0, self._deadline + _PAUSE_SECONDS - time.monotonic()))
+
+    def wind_down(self, *, seconds: float = _GRACE_SECONDS) -> None:
+        """Begin nothing more, and give what is in flight so long. It returns at once."""
+        self._deadline = min(self._deadline, time.monotonic() + seconds)
+        self._stopping.set()
+        tell_worker()
+
+    def _seconds_left(self) -> float:
+        return max(0, min(self._deadline - time.monotonic(), _GRACE_SECONDS))
 
     def _keep(self, task: Chore, pause: float) -> None:
-        """One failure, such as a database that is restarting, must not end the service."""
         while not self._stopping.is_set():
-            try:
-                task()
-            except Exception:
-                log.exception("service_error")
-            close_old_connections()
+            self._survive(task)
             self._stopping.wait(pause)
         connection.close()
+
+    def _survive(self, task: Chore) -> bool:
+        """One failure, such as a database that is restarting, must not end the service."""
+        try:
+            task()
+        except MisfitError as misfit:
+            self.misfit = misfit
+            self.wind_down(seconds=0)
+        except Exception as error:
+            if is_outage(error):
+                log.warning("outage", reason=str(error))
+            else:
+                log.exception("service_error")
+        else:
+            return True
+        finally:
+            close_old_connections()
+        return False
+
+    def _lead(self) -> None:
+        with suppress(BusyError), locked("schedule", wait=False):
+            try:
+                while not self._stopping.is_set():
+                    # It also fails when the connection, and so the lock, has been lost.
+                    require_known_schema()
+                    self._leading.set()
+                    self._stopping.wait(_PAUSE_SECONDS)
+            finally:
+                self._leading.clear()
+
+    def _if_leading(self, chore: Chore, *, rests: bool = False) -> None:
+        if not self._leading.is_set():
+            release_connection()
+        while not self._stopping.is_set():
+            if self._leading.wait(_PAUSE_SECONDS / 4):
+                chore()
+                if rests:
+                    release_connection()
+                return
 
     def _work(self) -> None:
         from tallyport.app.queue.worker import Worker
 
-        lock = FileLock(private_file("worker.lock"), blocking=False)
-        with suppress(Timeout), lock, Readers() as readers:
+        alone = locked("worker", wait=False) if connection.vendor == "sqlite" else nullcontext()
+        with suppress(BusyError), alone, Readers() as readers:
             worker = Worker(readers)
+
+            def work_a_while() -> None:
+                worker.sweep(first=())
+                worker.wait()
+
             try:
                 worker.start()
                 while not self._stopping.is_set():
-                    worker.sweep(first=())
-                    worker.wait()
+                    if not self._survive(work_a_while):
+                        self._stopping.wait(_PAUSE_SECONDS)
             finally:
-                worker.stop()
+                worker.stop(seconds=self._seconds_left())
+
+
+def _check_fit() -> None:
+    require_known_schema()
+    require_agreement()

@@ -5,22 +5,28 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Collection
 from contextlib import ExitStack
+from functools import partial
+from typing import TypeVar
 
+from django.db import close_old_connections, connection
 from django.utils import timezone
-from filelock import FileLock, Timeout
 
 from tallyport.adapters.readers.pool import Readers
-from tallyport.app.home import private_file
+from tallyport.app.queue.heartbeat import remove_dead_workers
 from tallyport.app.stages.second_reader.postponed import due_again
 from tallyport.app.store.blobs import read_book_ahead
+from tallyport.app.store.locks import BusyError, locked
 from tallyport.app.store.lookups import pack_of
-from tallyport.app.store.models import File
+from tallyport.app.store.models import File, WorkerBeat
+from tallyport.app.store.sessions import MisfitError, is_outage
 from tallyport.core.states import IN_PROGRESS, UNREAD, FileState
 
+T = TypeVar("T")
 OnProgress = Callable[[int, int], None]
 """Told how many of the files are still to be read, and how many have not settled."""
 
-_WATCH_SECONDS = 0.25
+_WATCH_SECONDS = 0.1
+_OUTAGE_SECONDS = 60
 
 
 def settle(files: Collection[File], *, on_progress: OnProgress | None = None) -> None:
@@ -38,17 +44,44 @@ def settle(files: Collection[File], *, on_progress: OnProgress | None = None) ->
             on_progress(sum(state in UNREAD for state in states), len(states))
         return states
 
-    while states := unsettled():
+    while states := _patiently(unsettled):
         with ExitStack() as held:
-            try:
-                held.enter_context(FileLock(private_file("worker.lock"), blocking=False))
-            except Timeout:
+            if not _patiently(partial(_may_work, held)):
                 time.sleep(_WATCH_SECONDS)
                 continue
             readers = held.enter_context(Readers())
             if FileState.RECEIVED in states:
                 _warm(readers, files)
             _work(readers, while_=unsettled, first={file.delivery_id for file in files})
+
+
+def _may_work(held: ExitStack) -> bool:
+    """Workers that are alive have their models loaded, and this machine may be no place for it."""
+    if connection.vendor != "sqlite":
+        remove_dead_workers()
+        return not WorkerBeat.objects.live().exists()
+    try:
+        held.enter_context(locked("worker", wait=False))
+    except BusyError:
+        return False
+    return True
+
+
+def _patiently(ask: Callable[[], T]) -> T:
+    """A database that is restarting is waited for."""
+    deadline = time.monotonic() + _OUTAGE_SECONDS
+    while True:
+        try:
+            return ask()
+        except Exception as error:
+            if (
+                isinstance(error, MisfitError)
+                or not is_outage(error)
+                or time.monotonic() > deadline
+            ):
+                raise
+            close_old_connections()
+            time.sleep(1)
 
 
 def _warm(readers: Readers, files: Collection[File]) -> None:
@@ -67,12 +100,17 @@ def _work(readers: Readers, *, while_: Callable[[], object], first: Collection[i
     from tallyport.app.queue.worker import Worker
 
     worker = Worker(readers)
+
+    def work_a_while() -> None:
+        worker.sweep(first=first)
+        worker.wait()
+
     try:
         worker.start()
-        while while_():
-            worker.sweep(first=first)
-            worker.wait()
-        worker.stop()
+        while _patiently(while_):
+            _patiently(work_a_while)
+            worker.raise_outage(older_than=_OUTAGE_SECONDS)
     except BaseException:
-        worker.abandon()
+        worker.stop(seconds=0)
         raise
+    worker.stop()

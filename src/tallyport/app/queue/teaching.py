@@ -7,10 +7,9 @@ from collections.abc import Collection
 import structlog
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from filelock import FileLock
 
 from tallyport.adapters.readers.pool import Readers
-from tallyport.app.home import private_file
+from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Lesson, Retry
 from tallyport.app.store.transitions import Work
 from tallyport.core.errors import OutageError, TransitionError
@@ -29,7 +28,7 @@ def teach(partners: Collection[str] | None = None) -> None:
     if partners is not None:
         retries = retries.filter(lesson__partner__slug__in=partners)
     if lessons.exists() or retries.exists():
-        with FileLock(private_file("lessons.lock")), Readers() as readers:
+        with locked("lessons"), Readers() as readers:
             _take_in_turn(lessons, retries, readers=readers)
 
 

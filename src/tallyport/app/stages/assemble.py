@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections import defaultdict
 from dataclasses import replace
 
@@ -16,6 +15,7 @@ from tallyport.app.stages.normalize import part_of, read_drafts
 from tallyport.app.stages.progress import FOLLOWS_VERSIONS, stop_file
 from tallyport.app.stages.second_reader.ahead import store_if_answered
 from tallyport.app.stages.second_reader.wanted import store_or_hand_over
+from tallyport.app.store.locks import locked
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Version
 from tallyport.app.store.transitions import Work
@@ -25,9 +25,6 @@ from tallyport.core.pages import group_pages
 from tallyport.core.states import HAS_READING, LIVE, UNREAD, Event, FileState
 
 log = structlog.get_logger(__name__)
-
-# Two at once could each miss the page that the other is storing.
-_one_at_a_time = threading.Lock()
 
 
 def ready_pages() -> QuerySet[File]:
@@ -44,7 +41,8 @@ def assemble(*, file: File, readers: Readers, work: Work) -> None:
     """Take all the pages that are ready with this one, so that no job's timing matters."""
     own = {"delivery__partner": file.delivery.partner_id, "delivery__pack": file.delivery.pack}
     pack = pack_of(file)
-    with _one_at_a_time:
+    # Two at once could each miss the page that the other is storing.
+    with locked(f"pages-{file.delivery.partner_id}"):
         for pages in _arranged(ready_pages().filter(is_arranged(), **own)):
             _store(pages, readers=readers, work=Work(work.actor, clock=work.clock))
         drafts: dict[int, Draft] = {}

@@ -46,7 +46,6 @@ TAKES: dict[Stage, Collection[str]] = {
 }
 """The states in which a file has the input that a stage needs."""
 
-WAITS_FOR_MODELS = (Stage.LOOK_AHEAD, Stage.CONSULT)
 CONSULTS_AT_ONCE = 48
 """They only wait. Enough for two slow passes a file to keep up with the reader."""
 

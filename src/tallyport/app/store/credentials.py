@@ -3,26 +3,35 @@
 from __future__ import annotations
 
 import json
+import os
+from contextlib import suppress
 
 from cryptography.fernet import Fernet, InvalidToken
 from filelock import FileLock
 
 from tallyport.adapters.connections import Kinds, RemoteError, Settings
-from tallyport.app.home import private_file
+from tallyport.app.home import credentials_key, private_file
 from tallyport.app.store.models import Connection, Office
+from tallyport.core.errors import UsageError
+
+_MAKE_ONE = "Set TALLYPORT_CREDENTIALS_KEY, the same everywhere, from: openssl rand -base64 32"
 
 
 def seal(secrets: dict[str, str]) -> str:
-    return _cipher().encrypt(json.dumps(secrets).encode()).decode() if secrets else ""
+    if not secrets:
+        return ""
+    return _cipher(credentials_key() or _new_key()).encrypt(json.dumps(secrets).encode()).decode()
 
 
 def unseal(sealed: str) -> dict[str, str]:
-    try:
-        return dict(json.loads(_cipher().decrypt(sealed))) if sealed else {}
-    except InvalidToken:
-        raise RemoteError(
-            "The credentials were stored under another data folder's key. Enter them again."
-        ) from None
+    if not sealed:
+        return {}
+    with suppress(InvalidToken):
+        if key := credentials_key():
+            return dict(json.loads(_cipher(key).decrypt(sealed)))
+    raise RemoteError(
+        "The credentials were stored under another data folder's key. Enter them again."
+    )
 
 
 def settings_of(connection: Connection, kinds: Kinds) -> Settings:
@@ -36,9 +45,19 @@ def allowed_hosts() -> frozenset[str]:
     return frozenset(office.allowed_hosts if office else ())
 
 
-def _cipher() -> Fernet:
+def _cipher(key: bytes) -> Fernet:
+    try:
+        return Fernet(key)
+    except ValueError:
+        raise UsageError(
+            f"The key for credentials is not 32 bytes in base64. {_MAKE_ONE}"
+        ) from None
+
+
+def _new_key() -> bytes:
+    if os.environ.get("DATABASE_URL") and os.environ.get("TALLYPORT_STORAGE_URL"):
+        raise UsageError(f"A key made in this data folder would reach no other. {_MAKE_ONE}")
     with FileLock(private_file("credentials.lock")):
-        path = private_file("credentials.key")
-        if not path.read_bytes():
-            path.write_bytes(Fernet.generate_key())
-        return Fernet(path.read_bytes())
+        if not credentials_key():
+            private_file("credentials.key").write_bytes(Fernet.generate_key())
+        return credentials_key()

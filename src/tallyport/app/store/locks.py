@@ -25,6 +25,10 @@ def locked(name: str, *, wait: bool = True) -> AbstractContextManager[None]:
     return (_advisory_lock if connection.vendor == "postgresql" else _file_lock)(name, wait=wait)
 
 
+def advisory_key(name: str) -> int:
+    return int.from_bytes(hashlib.sha256(f"tallyport {name}".encode()).digest()[:8], signed=True)
+
+
 @contextmanager
 def _file_lock(name: str, *, wait: bool) -> Iterator[None]:
     lock = FileLock(private_file(f"{name}.lock"), blocking=wait)
@@ -40,7 +44,7 @@ def _file_lock(name: str, *, wait: bool) -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock(name: str, *, wait: bool) -> Iterator[None]:
-    key = int.from_bytes(hashlib.sha256(f"tallyport {name}".encode()).digest()[:8], signed=True)
+    key = advisory_key(name)
     # A transaction that has failed could not unlock, so there the lock ends with it.
     in_transaction = connection.in_atomic_block
     function = f"pg_{'' if wait else 'try_'}advisory_{'xact_' if in_transaction else ''}lock"

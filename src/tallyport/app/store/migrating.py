@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 import pkgutil
+from functools import cache
 
 from django.apps import AppConfig, apps
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from tallyport.app.store.locks import advisory_key
+from tallyport.app.store.sessions import MisfitError, end_sessions
+
+STARTING = "start"
 
 
 def migrate() -> None:
     """The caller holds the lock for starting."""
     applied = _applied()
+    if applied:
+        require_known_schema()
     begun = {label for label, _ in applied}
     behind = [app for app in apps.get_app_configs() if not applied.issuperset(_migrations(app))]
     if new := [app for app in behind if app.label not in begun]:
@@ -18,7 +27,34 @@ def migrate() -> None:
     if len(new) < len(behind):
         from django.core.management import call_command
 
+        if connection.vendor == "postgresql":
+            # Older processes connect again, wait for the lock, and then find the tables newer.
+            end_sessions()
         call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def require_known_schema() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name FROM django_migrations WHERE app = 'store'")
+        unknown = {name for (name,) in cursor.fetchall()} - _known()
+    if unknown:
+        raise MisfitError(
+            f"A newer Tallyport has changed the database ({max(unknown)}), so this one has "
+            "stopped. Upgrade it, and start it again."
+        )
+
+
+def check_new_connection(sender: object, **signal: BaseDatabaseWrapper) -> None:
+    """On PostgreSQL, no connection is made during a migration, nor by a program older than it."""
+    if signal["connection"].vendor == connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock_shared(%s)", [advisory_key(STARTING)])
+        require_known_schema()
+
+
+@cache
+def _known() -> set[str]:
+    return {name for _, name in _migrations(apps.get_app_config("store"))}
 
 
 def _applied() -> set[tuple[str, str]]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import signal
-import threading
 from argparse import Namespace
 from collections import Counter
 from datetime import datetime
@@ -61,12 +59,10 @@ def nightly(arguments: Namespace) -> int:
 
 def worker(arguments: Namespace) -> int:
     from tallyport.app.queue.rounds import service
+    from tallyport.cli.staying import stay
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with service():
-        say("The worker and the schedule are running. Stop them with Ctrl-C.")
-        threading.Event().wait()
-    return 0
+    greeting = "The worker and the schedule are running. Stop them with Ctrl-C."
+    stay(service(), started=lambda: say(greeting))
 
 
 def _settle() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-import signal
+import threading
 from argparse import Namespace
 from ipaddress import ip_address
 
@@ -17,7 +17,9 @@ from tallyport.core.errors import UsageError
 
 def serve(arguments: Namespace) -> int:
     from tallyport.app.queue.rounds import service
+    from tallyport.app.queue.service import Service
     from tallyport.app.web.server import create_server
+    from tallyport.cli.staying import stay
 
     if not _is_loopback(arguments.host) and not os.environ.get("TALLYPORT_URL"):
         raise UsageError(
@@ -25,14 +27,19 @@ def serve(arguments: Namespace) -> int:
         )
     server = create_server(host=arguments.host, port=arguments.port)
     address = _address(arguments.host, getattr(server, "effective_port", arguments.port))
-    say(f"Tallyport is at {address}/", "bold")
-    if admin := first_admin():
-        say(f"Sign in as {admin.username}: {address}{sign_in_link(admin, work=person_at_work())}")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with service():
-        server.run()
-        # waitress returns only when it was interrupted.
-        raise KeyboardInterrupt
+
+    def open_the_doors() -> None:
+        threading.Thread(target=server.run, daemon=True).start()
+        say(f"Tallyport is at {address}/", "bold")
+        if admin := first_admin():
+            way_in = sign_in_link(admin, work=person_at_work())
+            say(f"Sign in as {admin.username}: {address}{way_in}")
+
+    stay(
+        Service(works=False) if arguments.no_worker else service(),
+        started=open_the_doors,
+        stopping=server.task_dispatcher.shutdown,
+    )
 
 
 def link(arguments: Namespace) -> int:

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db import connection
-
 from tallyport.app.models.ledger import models_for
 from tallyport.app.store.alerts import backoff
 from tallyport.app.store.models import File
+from tallyport.app.store.sessions import release_connection
 from tallyport.core.asking import (
     PASSING,
     Answer,
@@ -29,12 +28,6 @@ Clock = Callable[[], datetime]
 
 _SILENCE = timedelta(seconds=20)
 """A provider that has answered anyone within this time is busy rather than down."""
-
-
-def release_connection() -> None:
-    """Dozens of jobs wait at once, and PostgreSQL has few connections to give. SQLite has many."""
-    if connection.vendor != "sqlite":
-        connection.close()
 
 
 class Pause:
@@ -106,4 +99,5 @@ class _Pausing:
         except ModelError as miss:
             if cause := self.pause.cause(self.clock()):
                 raise (cause if miss.trouble in PASSING else miss) from None
+        release_connection()
         return self.pause.unless_down(partial(self.live.ask, question), clock=self.clock)

@@ -43,7 +43,7 @@ from tallyport.app.store.models.posts import Post, PostTemplate, Sighting
 from tallyport.app.store.models.records import IdentityKey, Record, Trait, Version
 from tallyport.app.store.models.reports import Report, ReportVersion
 from tallyport.app.store.models.storage import Archive, Erasure, Pin, Retention
-from tallyport.app.store.models.workers import WorkerBeat
+from tallyport.app.store.models.workers import SigningKey, WorkerBeat
 
 __all__ = [
     "Advice",
@@ -101,6 +101,7 @@ __all__ = [
     "Share",
     "Sighting",
     "SignInLink",
+    "SigningKey",
     "Source",
     "SourceItem",
     "SpotCheck",

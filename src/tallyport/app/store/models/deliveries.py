@@ -47,6 +47,8 @@ class Delivery(Stateful):
     outside_id = models.CharField(max_length=200, blank=True)
     """What it was called on the board that it was imported from."""
     expected_by = models.DateTimeField(null=True)
+    awaited_until = models.DateTimeField(null=True)
+    """Until then a person is taken to be waiting for its files, which go first."""
 
     clock_revision = models.PositiveIntegerField(default=0)
     """The event up to which the columns below have been worked out."""

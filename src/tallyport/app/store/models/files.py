@@ -54,7 +54,10 @@ class File(Stateful):
     consultation = models.ForeignKey(Consultation, models.SET_NULL, null=True, related_name="files")
 
     class Meta:
-        indexes = (models.Index(name="files_by_delivery_state", fields=["delivery", "state"]),)
+        indexes = (
+            models.Index(name="files_by_delivery_state", fields=["delivery", "state"]),
+            models.Index(name="files_in_line", fields=["state", "delivery", "id"]),
+        )
         constraints = (
             models.CheckConstraint(name="file_state_known", condition=state_in(FileState)),
             models.CheckConstraint(

@@ -23,8 +23,18 @@ class WorkerBeat(models.Model):
     pid = models.PositiveIntegerField()
     capacity = models.PositiveSmallIntegerField()
     """How many files it reads at once."""
+    session = models.TextField(default="")
+    """What its connections to PostgreSQL are called."""
+    setup = models.JSONField(default=dict)
+    """What the other processes must have in common with it. Of a key, only a hash."""
     started_at = models.DateTimeField(db_default=Now())
     beat_at = models.DateTimeField(db_default=Now())
     """By the database's clock, since those of machines differ."""
 
     objects = Beats.as_manager()
+
+
+class SigningKey(models.Model):
+    """On PostgreSQL, the one row by which every machine knows the others' sessions."""
+
+    key = models.TextField()

@@ -8,13 +8,12 @@ from datetime import date, timedelta
 from django.db import transaction
 from django.db.models import F, Q
 from django.db.models.functions import Coalesce
-from filelock import FileLock
 
 from tallyport.app.features.catalogue.posts import occasions
 from tallyport.app.features.catalogue.posts.drops import drop_in
 from tallyport.app.features.catalogue.posts.kinds import NETWORKS, Kind
 from tallyport.app.features.catalogue.posts.writer import SHELF_LIFE, UNDECIDED, Writer
-from tallyport.app.home import private_file
+from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Change, Listing, Post, Sighting
 from tallyport.app.store.transitions import Work
 
@@ -26,7 +25,7 @@ _SIGHTED = ("fingerprint", "version_number", "style", "prices", "last_change", "
 
 
 def draft_posts(work: Work) -> None:
-    with FileLock(private_file("posts.lock")):
+    with locked("posts"):
         writer = Writer(work.clock())
         is_seen = Q(
             sighting__fingerprint=F("fingerprint"),

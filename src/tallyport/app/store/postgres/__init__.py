@@ -1,0 +1,1 @@
+"""Django's backend for PostgreSQL, with what many processes on one database need."""

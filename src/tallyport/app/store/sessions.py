@@ -1,0 +1,65 @@
+"""Connections to PostgreSQL: whose they are, ending them, and telling when they were lost."""
+
+from __future__ import annotations
+
+import os
+import uuid
+from datetime import timedelta
+from typing import Any
+
+from django.db import InterfaceError, OperationalError, connection
+
+from tallyport.core.errors import OutageError, UsageError
+
+_PRODUCT = "tallyport "
+_TOKEN = uuid.uuid4().hex[:16]
+_OURS = """
+FROM pg_stat_activity WHERE datname = current_database() AND starts_with(application_name, %s)
+"""
+
+
+class MisfitError(UsageError):
+    """This process does not fit the database, or the others that use it, and must not write."""
+
+
+def session_name() -> str:
+    """What all the connections of this process are called in `pg_stat_activity`."""
+    return f"{_PRODUCT}{os.getpid()} {_TOKEN}"
+
+
+def open_sessions() -> list[str]:
+    return _ask(f"SELECT DISTINCT application_name {_OURS}", _PRODUCT)
+
+
+def end_sessions(name: str = _PRODUCT) -> None:
+    """Those of one other process, or of all."""
+    others = "AND application_name <> %s AND usename = current_user"
+    _ask(f"SELECT pg_terminate_backend(pid) {_OURS} {others}", name, session_name())
+
+
+def server_uptime() -> timedelta:
+    uptime: timedelta = _ask("SELECT now() - pg_postmaster_start_time()")[0]
+    return uptime
+
+
+def release_connection() -> None:
+    """Before a long wait. PostgreSQL has few connections to give, and SQLite has many."""
+    if connection.vendor != "sqlite":
+        connection.close()
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether something that the work needs was away, as opposed to the work being at fault."""
+    if isinstance(error, OutageError | MisfitError):
+        return True
+    if connection.vendor == "sqlite" or not isinstance(error, OperationalError | InterfaceError):
+        return False
+    # With no code, the server never answered. The classes: connection, resources, shutdown.
+    code = getattr(error.__cause__, "sqlstate", None)
+    return code is None or code.startswith(("08", "53", "57P"))
+
+
+def _ask(sql: str, *values: str) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return [value for (value,) in cursor.fetchall()]
