@@ -7,6 +7,7 @@ from tallyport.adapters.models.settings import VARIABLES
 from tallyport.adapters.readers.pool import Readers
 
 pytest_plugins = [
+    "tests.databases",
     "tests.line.fixtures",
     "tests.web.fixtures",
     "tests.no_skips",

@@ -1,10 +1,6 @@
-"""Fixtures for testing the line through its real queue, database and readers.
-
-Set TALLYPORT_TEST_DATABASE_URL to an empty PostgreSQL database to run `line` tests on it.
-"""
+"""Fixtures for testing the line through its real queue, database and readers."""
 
 import itertools
-import os
 import sqlite3
 from contextlib import closing
 
@@ -42,9 +38,9 @@ def shared_home(tmp_path_factory):
 
 
 @pytest.fixture
-def line(shared_home, notices_installed, monkeypatch, capsysbinary):
+def line(shared_home, shared_database_url, notices_installed, monkeypatch, capsysbinary):
     monkeypatch.setenv("TALLYPORT_HOME", str(shared_home))
-    monkeypatch.setenv("DATABASE_URL", os.environ.get("TALLYPORT_TEST_DATABASE_URL", ""))
+    monkeypatch.setenv("DATABASE_URL", shared_database_url)
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tallyport.app.web.settings")
     return InProcess(shared_home, f"partner-{next(_partners)}", capsysbinary)
 
@@ -62,18 +58,23 @@ def analyst(line, readers, tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def empty_database(tmp_path_factory, notices_site):
+def empty_database(tmp_path_factory, notices_site, database_server):
     """Making the tables takes longer than most tests do."""
     driver = Separate(tmp_path_factory.mktemp("empty") / "home", notices_site)
     driver.env["DJANGO_SETTINGS_MODULE"] = "tallyport.app.web.settings"
+    if database_server:
+        driver.env["DATABASE_URL"] = database_server.create_database()
     assert driver.call("review", "list").status == 0
-    return driver.home / "tallyport.sqlite3"
+    return driver.env.get("DATABASE_URL") or driver.home / "tallyport.sqlite3"
 
 
 @pytest.fixture
-def separate(homeless, empty_database):
+def separate(homeless, empty_database, database_server):
     """The command in processes of its own, with an empty home."""
     homeless.home.mkdir(0o700)
+    if database_server:
+        homeless.env["DATABASE_URL"] = database_server.create_database(template=empty_database)
+        return homeless
     with (
         closing(sqlite3.connect(empty_database)) as tables,
         closing(sqlite3.connect(homeless.home / empty_database.name)) as copy,
@@ -83,9 +84,11 @@ def separate(homeless, empty_database):
 
 
 @pytest.fixture
-def homeless(tmp_path, notices_site):
+def homeless(tmp_path, notices_site, database_server):
     """The same, before any home has been made."""
     driver = Separate(tmp_path / "home", notices_site)
+    if database_server:
+        driver.env["DATABASE_URL"] = database_server.create_database()
     yield driver
     for process in driver.started:
         process.kill()
