@@ -76,6 +76,17 @@ def test_a_form_that_is_sent_twice_acts_once(site):
     assert shown.count("&lt;b&gt;Called&lt;/b&gt; them") == 1
 
 
+def test_a_form_that_a_crash_cut_short_is_not_passed_off_as_done(site):
+    from django.utils import timezone
+
+    from tallyport.app.store.models import Submission
+
+    person, card = site.person("analyst"), new_card(site)
+    Submission.objects.create(key=f"{person.pk}:b2", at=timezone.now(), is_finished=False)
+    answer = change(site.client(person), card, "comment", text="Called them", once="b2")
+    assert (answer.status_code, "may not have been done" in answer.text) == (409, True)
+
+
 def test_cards_keep_the_order_that_they_are_dragged_into(site):
     client = site.client("analyst")
     first, _, third = (new_card(site, title=title) for title in "abc")

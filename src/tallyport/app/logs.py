@@ -6,6 +6,8 @@ import json
 import logging
 import os
 import re
+import sys
+import time
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -15,9 +17,11 @@ import structlog
 from filelock import FileLock
 
 from tallyport.app.home import PRIVATE_FOLDER, home_path
+from tallyport.app.store.outages import outage_in
 from tallyport.core.errors import UsageError
 
 _MOST_BYTES = 20_000_000
+_REMINDER_SECONDS = 600
 _LEVELS = ("info", "warning", "error")
 _LINK_SECRET = re.compile(r"(/(?:sign-in|send)/)[\w-]{20,}")
 
@@ -28,6 +32,7 @@ class _SharedFile(RotatingFileHandler):
     def __init__(self, path: Path) -> None:
         super().__init__(path, maxBytes=_MOST_BYTES, backupCount=3, encoding="utf-8", delay=True)
         self._turn = FileLock(path.with_suffix(".lock"), timeout=5, poll_interval=0.002)
+        self._quiet_until = 0.0
 
     def emit(self, record: logging.LogRecord) -> None:
         # A full disk must not stop the work that would be logged.
@@ -36,6 +41,14 @@ class _SharedFile(RotatingFileHandler):
             stream, self.stream = self.stream, None
             if stream:
                 stream.close()
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        """With the disk full, standard error is the only place left to say so."""
+        if not (outage := outage_in(sys.exception())):
+            super().handleError(record)
+        elif time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _REMINDER_SECONDS
+            print(f"tallyport: {outage}", file=sys.stderr, flush=True)
 
 
 def _as_json(event: object, **options: Any) -> str:

@@ -17,6 +17,7 @@ from tallyport.app.home import DATABASE_FILE, create_home, private_file
 from tallyport.app.logs import configure_logs
 from tallyport.app.store.locks import locked
 from tallyport.app.store.migrating import STARTING, check_new_connection, migrate
+from tallyport.app.store.outages import raise_if_outage
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
 
@@ -31,7 +32,12 @@ def application(*, web: bool = False) -> Iterator[None]:
     try:
         _start()
         yield
-    except OperationalError as error:
+    except UsageError:
+        raise
+    except Exception as error:
+        raise_if_outage(error)
+        if not isinstance(error, OperationalError):
+            raise
         raise RefusedError("no_database", f"The database failed: {str(error).strip()}") from error
 
 
@@ -47,6 +53,8 @@ def _start() -> None:
                 private_file(DATABASE_FILE)
             migrate()
     except (DatabaseError, ImproperlyConfigured) as error:
+        if connection.vendor == "sqlite":
+            raise_if_outage(error)
         raise UsageError(
             f"The database cannot be used: {str(error).strip()}\n"
             "Check TALLYPORT_HOME and DATABASE_URL."

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import structlog
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tallyport.adapters.connection_fields import SettingField
@@ -48,14 +49,14 @@ def add_source(
     with partner_transaction(source.partner_id):
         if country:
             Partner.objects.filter(pk=source.partner_id).update(country=country)
-        _start(source, "add", work=work)
+        _add(source, among=source.partner.sources.filter(pack=pack.name), work=work)
     return source
 
 
 def add_destination(kind: str, given: Given, *, name: str = "", work: Work) -> Destination:
     require_manager(work.access)
     destination = with_settings(Destination(kind=kind, name=_name(name) or kind), given)
-    _start(destination, "add", work=work)
+    _add(destination, among=Destination.objects.all(), work=work)
     return destination
 
 
@@ -136,6 +137,14 @@ def _shapes_listing(field: SettingField) -> bool:
     """Otherwise the items are kept, so that what left while it was failing is still noticed."""
     is_pause = field.type in ("integer", "number") and not field.is_address
     return not is_pause and field.name not in _WAYS_IN
+
+
+def _add(connection: C, *, among: QuerySet[C], work: Work) -> None:
+    """Whoever never saw the answer will add it again, and would get everything twice."""
+    for other in among.filter(kind=connection.kind):
+        if other.settings == connection.settings:
+            raise UsageError(_("This is set up already, as %(ref)s.") % {"ref": other.ref})
+    _start(connection, "add", work=work)
 
 
 def _start(connection: Connection, event: str, *, work: Work) -> None:

@@ -14,6 +14,7 @@ from tallyport.adapters.sources.port import Item, ItemError, SourceClient
 from tallyport.app.actions.gather import Arrival, gather_stream
 from tallyport.app.store.credentials import allowed_hosts, settings_of
 from tallyport.app.store.models import Source, SourceItem
+from tallyport.app.store.outages import raise_if_outage
 
 log = structlog.get_logger(__name__)
 
@@ -41,14 +42,16 @@ def connect(source: Source) -> AbstractContextManager[SourceClient]:
 
 
 def visit_source(source: Source) -> Visit:
-    """It never raises, and what was downloaded before a failure is kept."""
+    """It raises only for an outage of ours, and keeps what was downloaded before a failure."""
     visit = Visit()
     try:
         with connect(source) as client:
             _go_through(client, source, visit)
     except RemoteError as error:
+        raise_if_outage(error)
         visit.errors.insert(0, error)
     except Exception as error:
+        raise_if_outage(error)
         log.exception("fetch_error", subject=source.ref)
         message = f"The fetch stopped with {type(error).__name__}. The log has the details."
         visit.errors.insert(0, RemoteError(message))
@@ -69,6 +72,7 @@ def _go_through(client: SourceClient, source: Source, visit: Visit) -> None:
         try:
             taken = _take(client, item, source, stamp=stamps.get(key, ""), bodies=reads_documents)
         except ItemError as error:
+            raise_if_outage(error)
             visit.errors.append(error)
             continue
         if taken.arrivals or taken.stamp != stamps.get(key):

@@ -11,8 +11,9 @@ from django.http.multipartparser import MultiPartParserError
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from tallyport.app.actions import review, review_tables
+from tallyport.app.store.outages import outage_in
 from tallyport.core.access import ForbiddenError
-from tallyport.core.errors import OutageError, TransitionError, UsageError
+from tallyport.core.errors import TransitionError, UsageError
 from tallyport.core.plain import dump_problem
 from tallyport.core.problems import RefusedError
 
@@ -45,8 +46,8 @@ def respond_to(request: HttpRequest, error: object) -> JsonResponse:
             return failure(409, error.code, message, problems=problems)
         case RefusedError():
             return failure(409, error.code, error.message.partition(" See: tallyport")[0])
-        case OutageError():
-            return failure(503, "unavailable", str(error))
+        case Exception() if outage := outage_in(error):
+            return failure(503, "unavailable", outage)
         case TransitionError():
             return failure(409, "changed", str(error))
     log.exception("the API failed", path=request.path)

@@ -10,9 +10,9 @@ from django.db.models import Q
 from tallyport.app.models.text_model import has_text_model, open_partners
 from tallyport.app.store.advice import basis_of, unadvised
 from tallyport.app.store.models import Advice, File
+from tallyport.app.store.outages import raise_if_outage
 from tallyport.app.store.transitions import Work
 from tallyport.core.asking import ModelError
-from tallyport.core.errors import OutageError
 from tallyport.core.plain import Json
 
 log = structlog.get_logger(__name__)
@@ -42,9 +42,10 @@ def _advise(file: File, work: Work) -> None:
 
     try:
         advise(file, work=work)
-    except (ModelError, OutageError):
+    except ModelError:
         raise
     except Exception as error:
+        raise_if_outage(error)
         # One file must not keep advice from the others, nor end a run.
         log.exception("advice_error", subject=file.ref)
         failure = f"The proposal broke with {type(error).__name__}. The log has the details."

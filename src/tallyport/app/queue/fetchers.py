@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -17,6 +18,8 @@ from tallyport.app.store.transitions import Work
 log = structlog.get_logger(__name__)
 
 _AT_ONCE = 8
+_REST_SECONDS = 10
+"""After a fetch whose outcome could not be stored. The source is still due."""
 
 
 class Fetchers:
@@ -24,6 +27,7 @@ class Fetchers:
         self._actor = actor
         self._threads = ThreadPoolExecutor(_AT_ONCE, thread_name_prefix="fetch")
         self._under_way: dict[int, Future[Fetched]] = {}
+        self._rest_until = 0.0
 
     def start_due(self, sources: QuerySet[Source]) -> None:
         """It waits for none of them."""
@@ -32,6 +36,9 @@ class Fetchers:
                 del self._under_way[source_id]
                 if error := future.exception():
                     log.error("fetch_error", subject=f"s_{source_id}", exc_info=error)
+                    self._rest_until = time.monotonic() + _REST_SECONDS
+        if time.monotonic() < self._rest_until:
+            return
         for source in only_due(sources, now=timezone.now()).exclude(pk__in=self._under_way):
             self._under_way[source.pk] = self._threads.submit(self._fetch, source)
 

@@ -29,6 +29,7 @@ from tallyport.app.stages.leavers import withdraw_leavers
 from tallyport.app.store.alerts import clear_alert, raise_alert
 from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Alert
+from tallyport.app.store.outages import outage_in, raise_if_outage
 from tallyport.app.store.transitions import Work
 
 log = structlog.get_logger(__name__)
@@ -67,7 +68,10 @@ def finish_the_night() -> list[str]:
 
 
 def take_steps(steps: Steps) -> list[str]:
-    """One that breaks raises an alert, and the others go on."""
+    """One that breaks raises an alert, and the others go on, unless it met an outage.
+
+    They would then send half of a night's work, and the rest as a second change.
+    """
     broken = []
     alerted = set(Alert.objects.filter(cleared_at=None).values_list("about", flat=True))
     for name, step in steps.items():
@@ -81,7 +85,9 @@ def take_steps(steps: Steps) -> list[str]:
             cause = type(error).__name__
             message = f'The step "{name}" stopped with {cause}. The log has the details.'
             title = "Some of the scheduled work was not done."
+            message = outage_in(error) or message
             raise_alert(about, title=title, message=message, path="", now=work.clock())
+            raise_if_outage(error)
             broken.append(name)
         else:
             if about in alerted:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from tallyport.adapters.readers.pool import Readers
 from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Lesson, Retry
+from tallyport.app.store.outages import raise_if_outage
 from tallyport.app.store.transitions import Work
 from tallyport.core.errors import OutageError, TransitionError
 from tallyport.core.lessons import LEARNER
@@ -56,6 +57,7 @@ def _learn(lesson: Lesson, *, readers: Readers, work: Work) -> None:
     except TransitionError:
         return
     except Exception as error:
+        raise_if_outage(error)
         # One lesson must not keep the others waiting, nor undo the approval that it came from.
         log.exception("lesson_error", subject=lesson.ref)
         message = f"Learning broke with {type(error).__name__}. The log has the details."
@@ -68,8 +70,7 @@ def _retry(due: Retry, *, readers: Readers, work: Work) -> None:
 
     try:
         retry(due, readers=readers, work=work)
-    except OutageError:
-        raise
-    except Exception:
+    except Exception as error:
+        raise_if_outage(error)
         log.exception("retry_error", subject=due.file.ref)
         due.delete()

@@ -18,6 +18,7 @@ from tallyport.app.stages.second_reader.wanted import store_or_hand_over
 from tallyport.app.store.locks import locked
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Version
+from tallyport.app.store.outages import raise_if_outage
 from tallyport.app.store.transitions import Work
 from tallyport.core.draft import Draft
 from tallyport.core.errors import TransitionError
@@ -90,6 +91,7 @@ def _store(pages: list[int], *, readers: Readers, work: Work) -> None:
     except TransitionError:
         raise
     except Exception as error:
+        raise_if_outage(error)
         # One document's trouble must not hold up the others in this job.
         log.exception("stage_error", stage=work.actor, subject=files[0].ref)
         for file in File.objects.filter(pk__in=pages, state=FileState.AWAITING_PAGES):

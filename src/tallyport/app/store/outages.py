@@ -29,7 +29,9 @@ _OF_SQLITE = {
     sqlite3.SQLITE_CANTOPEN: _CANNOT_WRITE,
     sqlite3.SQLITE_BUSY: NO_DATABASE,
 }
-_POSTGRES_IS_FULL, _PAST_A_POSTGRES_LIMIT = "53100", "54"
+_POSTGRES_IS_FULL = "53100"
+_POSTGRES_IS_AWAY = ("08", "53", "57P", "58")
+"""Classes of its error codes: connection, resources, shutdown, system."""
 
 
 def outage_in(error: BaseException | None) -> str | None:
@@ -57,7 +59,8 @@ def _message_for(error: BaseException) -> str | None:
     # By name, since the driver is an extra. Django and the queue both wrap its errors.
     kinds = {f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__}
     if kinds & {"psycopg.OperationalError", "psycopg.InterfaceError"}:
-        state = getattr(error, "sqlstate", None) or ""
-        if not state.startswith(_PAST_A_POSTGRES_LIMIT):
+        # With no code, the server never answered.
+        state = getattr(error, "sqlstate", None)
+        if state is None or state.startswith(_POSTGRES_IS_AWAY):
             return NO_ROOM if state == _POSTGRES_IS_FULL else NO_DATABASE
     return None

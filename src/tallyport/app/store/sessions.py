@@ -7,9 +7,10 @@ import uuid
 from datetime import timedelta
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
-from tallyport.core.errors import OutageError, UsageError
+from tallyport.app.store.outages import outage_in
+from tallyport.core.errors import UsageError
 
 _PRODUCT = "tallyport "
 _TOKEN = uuid.uuid4().hex[:16]
@@ -50,13 +51,7 @@ def release_connection() -> None:
 
 def is_outage(error: BaseException) -> bool:
     """Whether something that the work needs was away, as opposed to the work being at fault."""
-    if isinstance(error, OutageError | MisfitError):
-        return True
-    if connection.vendor == "sqlite" or not isinstance(error, OperationalError | InterfaceError):
-        return False
-    # With no code, the server never answered. The classes: connection, resources, shutdown.
-    code = getattr(error.__cause__, "sqlstate", None)
-    return code is None or code.startswith(("08", "53", "57P"))
+    return isinstance(error, MisfitError) or bool(outage_in(error))
 
 
 def _ask(sql: str, *values: str) -> list[Any]:

@@ -11,10 +11,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import models
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from tallyport.app.store.models import Submission, User
+from tallyport.app.store.outages import outage_in
 from tallyport.app.store.transitions import Work
 from tallyport.app.web.sentences import translate_sentence
 from tallyport.core.access import Access, ForbiddenError, Right
@@ -23,6 +26,8 @@ from tallyport.core.problems import RefusedError
 
 View = Callable[..., HttpResponseBase]
 M = TypeVar("M", bound=models.Model)
+
+_forms_under_way: list[str] = []
 
 
 class Request(HttpRequest):
@@ -50,8 +55,12 @@ def page(right: Right, *methods: str) -> Callable[[View], View]:
                 return _once(request, lambda: view(request, **parts))
             except ForbiddenError:
                 return render(request, "403.html", status=403)
-            except (UsageError, RefusedError, TransitionError) as error:
-                return _refused(request, translate_sentence(str(error)))
+            except Exception as error:
+                if outage := outage_in(error):
+                    return _unavailable(request, translate_sentence(outage))
+                if isinstance(error, UsageError | RefusedError | TransitionError):
+                    return _refused(request, translate_sentence(str(error)))
+                raise
 
         guarded.right = right  # type: ignore[attr-defined]
         return guarded
@@ -105,22 +114,43 @@ def _refused(request: HttpRequest, message: str) -> HttpResponse:
     return back(request)
 
 
+def _unavailable(request: HttpRequest, message: str) -> HttpResponse:
+    if is_partial(request):
+        return _refused(request, message)
+    # Without the request, since what a whole page shows of it comes from the database.
+    return HttpResponse(render_to_string("400.html", {"cause": message}), status=503)
+
+
 def _once(request: Request, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     """A form that comes again with the same `once` key is not acted on again."""
     key = request.POST.get("once", "")[:40]
     if not key:
         return respond()
-    sent, is_new = Submission.objects.get_or_create(
-        key=f"{request.user.pk}:{key}", defaults={"at": timezone.now()}
-    )
-    if not is_new:
-        if sent.location:
-            return redirect(sent.location)
-        return HttpResponse(status=204) if is_partial(request) else back(request)
+    key = f"{request.user.pk}:{key}"
+    _forms_under_way.append(key)
+    is_under_way = _forms_under_way.count(key) > 1
+    try:
+        unfinished = {"at": timezone.now(), "is_finished": False}
+        sent, is_new = Submission.objects.get_or_create(key=key, defaults=unfinished)
+        if is_new:
+            return _act_on(sent, respond)
+    finally:
+        _forms_under_way.remove(key)
+    if not (sent.is_finished or is_under_way or key in _forms_under_way):
+        raise UsageError(
+            _("This was sent before, but may not have been done. Reload the page, and check.")
+        )
+    if sent.location:
+        return redirect(sent.location)
+    return HttpResponse(status=204) if is_partial(request) else back(request)
+
+
+def _act_on(sent: Submission, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     try:
         response = respond()
     except BaseException:
         sent.delete()
         raise
-    Submission.objects.filter(pk=sent.pk).update(location=response.get("Location", ""))
+    location = response.get("Location", "")
+    Submission.objects.filter(pk=sent.pk).update(location=location, is_finished=True)
     return response

@@ -15,6 +15,7 @@ from tallyport.app.features.catalogue.photos import store_photo
 from tallyport.app.store.blobs import original_on_disk, stored_reading
 from tallyport.app.store.lookups import latest_versions, pages_of
 from tallyport.app.store.models import File, Listing, Version
+from tallyport.app.store.outages import raise_if_outage
 from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.geometry import Box
 from tallyport.core.problems import RefusedError
@@ -38,6 +39,7 @@ def crop_flyers(record_ids: list[int], *, work: Work) -> None:
             try:
                 crop = _crop(listing.version, readers)
             except (RefusedError, ReaderFailedError, OSError) as error:
+                raise_if_outage(error)
                 log.warning("flyer_not_cropped", subject=listing.record.ref, cause=str(error))
                 crop = ""
             with partner_transaction(listing.record.partner_id):

@@ -15,6 +15,7 @@ from tallyport.app.stages.second_reader.outcomes import Case, open_case
 from tallyport.app.stages.second_reader.pause import Pause
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Consultation, File
+from tallyport.app.store.outages import raise_if_outage
 from tallyport.app.store.places import gazetteer_for
 from tallyport.app.store.transitions import Work
 from tallyport.core.asking import ModelError, Trouble
@@ -46,6 +47,7 @@ def consult(*, file: File, readers: Readers, pause: Pause, work: Work) -> None:
     except TransitionError:
         raise
     except Exception as error:
+        raise_if_outage(error)
         # What the rules read must reach a person all the same.
         log.exception("stage_error", stage=work.actor, subject=first.ref)
         message = f"The second reading broke with {type(error).__name__}. The log has the details."
@@ -71,6 +73,7 @@ def look_ahead(*, file: File, readers: Readers, pause: Pause, work: Work) -> Non
     except TransitionError:
         raise
     except Exception as error:
+        raise_if_outage(error)
         # Consulting meets the same trouble, and reports it.
         log.warning("not_asked_ahead", subject=file.ref, cause=type(error).__name__)
     ahead.delete()

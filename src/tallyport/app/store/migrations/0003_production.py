@@ -146,6 +146,11 @@ class Migration(migrations.Migration):
             name="awaited_until",
             field=models.DateTimeField(null=True),
         ),
+        migrations.AddField(
+            model_name="submission",
+            name="is_finished",
+            field=models.BooleanField(default=True),
+        ),
         migrations.AddIndex(
             model_name="file",
             index=models.Index(fields=["state", "delivery", "id"], name="files_in_line"),

@@ -79,4 +79,6 @@ class Submission(models.Model):
 
     key = models.CharField(max_length=64, unique=True)
     location = models.TextField(blank=True)
+    is_finished = models.BooleanField(default=True)
+    """False while it is being acted on, and for good if a crash cut that short."""
     at = models.DateTimeField(db_index=True)
