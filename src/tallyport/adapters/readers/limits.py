@@ -16,7 +16,7 @@ MAX_ROWS = 3_000_000
 MAX_COLUMNS = 4000
 MAX_CELLS = 60_000_000
 MAX_CELL_CHARACTERS = 100_000
-MAX_ROW_BYTES = MB
+MAX_ROW_BYTES = 2 * MB
 MAX_TABLE_TAGS = 8_000_000
 """Of a web page that is read as a table."""
 
@@ -81,6 +81,16 @@ def fits(rows: int, columns: int, *, cells_before: int = 0) -> bool:
     )
 
 
+def too_many_cells() -> RefusedError:
+    """For where the table's shape is not known."""
+    return RefusedError(
+        "too_many_cells",
+        f"The table is too large: the limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and "
+        f"{MAX_CELLS:,} cells in a file. Delete any stray cell far from the table, or send it in "
+        "parts.",
+    )
+
+
 def check_sheet(rows: int, columns: int, *, cells_before: int) -> None:
     if not fits(rows, columns, cells_before=cells_before):
         raise RefusedError(
@@ -88,6 +98,15 @@ def check_sheet(rows: int, columns: int, *, cells_before: int) -> None:
             f"The table is too large: at least {rows:,} rows by {columns:,} columns, and the "
             f"limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells in a "
             "file. Delete any stray cell far from the table, or send it in parts.",
+        )
+
+
+def check_cell(characters: int) -> None:
+    if characters > MAX_CELL_CHARACTERS:
+        raise RefusedError(
+            "too_large",
+            f"A cell is too long: {characters:,} characters, and the limit is "
+            f"{MAX_CELL_CHARACTERS:,}. Ask for the file again.",
         )
 
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
+from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.books.gathering import Gatherer
 from tallyport.adapters.readers.books.regular import read_if_regular
 from tallyport.core.problems import RefusedError
@@ -45,6 +46,7 @@ def _is_utf8(content: bytes) -> bool:
 
 def read_delimited(path: Path) -> Book:
     content, gatherer = in_utf8(path), Gatherer()
+    _check_line_ends(content)
     stream = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
     sample = list(islice(stream, _SAMPLED_LINES))
     declared = re.fullmatch(r'"?sep=([\t;|,:^~])"?\s*', sample[0]) if sample else None
@@ -72,6 +74,18 @@ def regular_lines(lines: list[str]) -> tuple[int, int]:
         return 0, 0
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return max(widths.values(), default=0), len(rows)
+
+
+def _check_line_ends(content: bytes) -> None:
+    """Any line over the limit fills one of these stretches."""
+    step = limits.MAX_ROW_BYTES // 2
+    for end in range(step, len(content), step):
+        if all(content.find(mark, end - step, end) < 0 for mark in (b"\n", b"\r")):
+            raise RefusedError(
+                "too_large",
+                f"A line is longer than {step // limits.MB} MB, so the file is no table. "
+                "Ask for it again.",
+            )
 
 
 def _check_quotes(book: Book, content: bytes, separator: str) -> None:

@@ -89,6 +89,7 @@ class Gatherer:
             for sheet in self._sheets
         ]
         values = pl.Series([text for text, _ in distinct], dtype=pl.String)
+        limits.check_cell(int(values.str.len_chars().to_numpy().max()))
         native = np.fromiter((stored for _, stored in distinct), bool)
         return Book(format, sheets, values, native, from_1904, hidden_rows)
 

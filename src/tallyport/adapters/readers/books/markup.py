@@ -9,18 +9,21 @@ from typing import Any
 
 from lxml import etree
 
+from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.books.delimited import in_utf8
 from tallyport.adapters.readers.books.gathering import Gatherer, Merge
-from tallyport.adapters.readers.limits import MAX_ROWS
 from tallyport.tables.book import Book
 
 _WIDEST_SPAN = 1000
+_WIDEST_ROW = 16_384
+"""With its empty cells, of which a spreadsheet can have so many."""
 _WIDE_GAP = re.compile(r"(?<=\S)[ \u00a0]{3,}(?=\S)")
 _OUTSIDE_TABLES = "//*[self::h1 or self::h2 or self::h3 or self::p][not(ancestor::table)]"
 
 
 def read_markup(path: Path) -> Book:
     content = re.sub(r"^\s*<\?xml[^>]*>", "", in_utf8(path).decode())
+    limits.check_tags(content.count("<"), most=limits.MAX_TABLE_TAGS)
     # The HTML parser fetches nothing and expands no entities of the file's own.
     root: Any = etree.fromstring(content, etree.HTMLParser(huge_tree=True))
     gatherer = Gatherer()
@@ -42,7 +45,7 @@ def _rows(elements: Iterable[Any], merges: list[Merge]) -> Iterator[list[Any]]:
     covered_until: dict[int, int] = {}
     number = -1
     for element in elements:
-        left_out = max(0, _count(element, "ss:index", most=MAX_ROWS) - number - 2)
+        left_out = max(0, _count(element, "ss:index", most=limits.MAX_ROWS) - number - 2)
         yield from [[]] * left_out
         number += 1 + left_out
         is_row = element.tag in ("tr", "row")
@@ -58,6 +61,8 @@ def _rows(elements: Iterable[Any], merges: list[Merge]) -> Iterator[list[Any]]:
                 merges.append((number, left, number + down - 1, left + across - 1))
                 covered_until |= dict.fromkeys(range(left, left + across), number + down - 1)
             values += [_value(cell), *[""] * (across - 1)]
+            if len(values) > _WIDEST_ROW:
+                raise limits.too_many_cells()
         yield values
 
 

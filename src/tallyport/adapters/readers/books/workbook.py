@@ -23,7 +23,6 @@ from python_calamine import (
 )
 
 from tallyport.adapters.readers import limits, refusals
-from tallyport.adapters.readers.archive import Allowance
 from tallyport.adapters.readers.books.gathering import Gatherer, Merge
 from tallyport.adapters.readers.books.slices import Slicer
 from tallyport.adapters.readers.formats import ZIP_ERRORS
@@ -56,12 +55,13 @@ def read_workbook(path: Path, format: str) -> Book:
         if format == "xls":
             return _read(path, format, _look_inside_legacy(path), None)
         with zipfile.ZipFile(path) as package:
-            Allowance(path.stat().st_size).spend(package.infolist())
             slicer = Slicer(package)
             return _read(path, format, _look_inside(package, slicer.parts.values()), slicer)
     except PasswordError as error:
         raise refusals.encrypted("workbook") from error
     except (CalamineError, *ZIP_ERRORS, zlib.error, etree.LxmlError) as error:
+        if "Cell limit exceeded" in str(error):
+            raise limits.too_many_cells() from error
         raise refusals.truncated("workbook") from error
 
 

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 _INLINE = MarkdownIt("zero").enable(
     ["emphasis", "strikethrough", "link", "image", "escape", "backticks", "entity"]
 )
-_HEADING = re.compile(r"(#{1,6}) +(.*?)[ #]*")
+_HEADING = re.compile(r"(#{1,6}) +(.*)")
 _RULE = re.compile(r"([-=_*~━─═—➖•.])(?: ?\1){2,}")
 _TABLE_RULE = re.compile(r"[ |:]*-{2,}[ :]*\|[ |:-]*")
 _BULLET = re.compile(r"[-*+] +")
@@ -23,7 +23,9 @@ _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
 def as_html(lines: list[str]) -> str:
-    text = _COMMENT.sub("", "\n".join(lines).replace("\u00a0", " "))
+    # Past the last closing mark, every opening one would be searched to the end in vain.
+    text, end, rest = "\n".join(lines).replace("\u00a0", " ").rpartition("-->")
+    text = _COMMENT.sub("", text + end) + rest
     return "".join(
         _elements([_CHAT_STAMP.sub("\n", line).strip(" \t") for line in text.split("\n")])
     )
@@ -48,7 +50,7 @@ def _elements(lines: list[str]) -> Iterator[str]:
             yield f"<table>{''.join(map(_row, [line, *lines[at + 1 : end]]))}</table>"
             at = end
         elif heading := _HEADING.fullmatch(line):
-            yield f"<h{len(heading[1])}>{_inline(heading[2])}</h{len(heading[1])}>"
+            yield f"<h{len(heading[1])}>{_inline(heading[2].rstrip(' #'))}</h{len(heading[1])}>"
         elif not line or _RULE.fullmatch(line):
             yield "<br>"
         elif opens_paragraph and len(line) < 70 and re.fullmatch(r"={3,}|-{3,}", following):
