@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
 from tallyport.adapters.models.providers import Limits
 
@@ -22,6 +23,9 @@ class ClosedError(Exception):
 
 
 class Gate:
+    processes: ClassVar[int] = 1
+    """How many use the same accounts. Each keeps to an equal share of the limits."""
+
     def __init__(self, limits: Limits, *, clock: Callable[[], float] = time.monotonic) -> None:
         self._limits = limits
         self._clock = clock
@@ -59,11 +63,14 @@ class Gate:
         pause = self._opens_at - now
         if pause > LONGEST_PAUSE:
             raise ClosedError(pause)
-        if len(self._starts) == self._limits.per_minute:
-            pause = max(pause, self._starts[0] + _MINUTE - now)
+        if len(self._starts) >= (per_minute := self._share(self._limits.per_minute)):
+            pause = max(pause, self._starts[-per_minute] + _MINUTE - now)
         if pause > 0:
             return pause
-        return 0 if self._inside < self._width else None
+        return 0 if self._inside < self._share(self._width) else None
+
+    def _share(self, limit: int) -> int:
+        return max(1, limit // self.processes)
 
     def pause(self, seconds: float) -> None:
         with self._changed:

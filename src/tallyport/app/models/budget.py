@@ -8,15 +8,20 @@ from datetime import date, datetime
 from decimal import ROUND_UP, Decimal
 
 from django.db import transaction
+from django.db.models import Sum
 
 from tallyport.app.models.notices import cap_reached, lift_cap_alert, notice_version
 from tallyport.app.models.policy import forbids_models, no_model
 from tallyport.app.models.threads import database
 from tallyport.app.store.models import ModelBudget, ModelCall, ModelDay
 from tallyport.app.store.office_day import office_day
+from tallyport.app.store.sessions import session_name
+from tallyport.app.store.workers import other_workers
 from tallyport.core.asking import ModelError, Trouble
 
 _SMALLEST = Decimal("1e-8")
+_LOOK_SECONDS = 1.0
+"""Another process's call wakes nobody here when it settles."""
 
 _turn = threading.Lock()
 """Only the first in line waits for room, so a settled call wakes one thread."""
@@ -35,10 +40,10 @@ def spent_on(day: date) -> Decimal:
 
 def reserve(call: ModelCall, most: Decimal, *, clock: Callable[[], datetime]) -> None:
     """Saves the call as open. Waits while only other reservations are in the way."""
-    call.counted = most.quantize(_SMALLEST, ROUND_UP)
+    call.counted, call.session = most.quantize(_SMALLEST, ROUND_UP), session_name()
     with _turn, _books:
         while not _admit(call, now=clock()):
-            _books.wait()
+            _books.wait(_LOOK_SECONDS)
         _under_way[call.pk] = call
 
 
@@ -58,6 +63,14 @@ def settle(call: ModelCall, cost: Decimal) -> None:
             _books.notify()
 
 
+def _held_elsewhere(day: date) -> Decimal:
+    """What a dead worker reserved is never given back, so that is not waited for."""
+    calls = ModelCall.objects.filter(
+        day=day, outcome=ModelCall.OPEN, session__in=other_workers().values("session")
+    )
+    return calls.aggregate(held=Sum("counted"))["held"] or Decimal(0)
+
+
 def _admit(call: ModelCall, *, now: datetime) -> bool:
     with database(), transaction.atomic():
         # The wait for room may have been long.
@@ -74,7 +87,7 @@ def _admit(call: ModelCall, *, now: datetime) -> bool:
             call.save()
             return True
         held = sum(other.counted for other in _under_way.values() if other.day == call.day)
-        if cap and day.counted - held + call.counted <= cap:
+        if cap and day.counted - held - _held_elsewhere(call.day) + call.counted <= cap:
             return False
         message = cap_reached(cap, now=now)
     raise ModelError(Trouble.SPENT, message)

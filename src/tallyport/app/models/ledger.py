@@ -16,6 +16,7 @@ from tallyport.app.models.costs import quote
 from tallyport.app.models.policy import forbids_models, no_model
 from tallyport.app.models.threads import Sharing, database, one_connection
 from tallyport.app.store.models import ModelCall
+from tallyport.app.store.workers import other_workers
 from tallyport.core.asking import Answer, Model, ModelError, ModelKind, Models, Question, Trouble
 
 _asking: Sharing[Answer] = Sharing()
@@ -102,6 +103,7 @@ class _Ledger:
         )
         with database():
             assumed = budget().assumed_price
+            _share_limits()
         quoted = quote(question, model, environ=self.environ, assumed_price=assumed)
         reserve(call, quoted.most, clock=self.clock)
         answer, started = None, time.monotonic()
@@ -117,6 +119,13 @@ class _Ledger:
             if answer:
                 _note(call, answer)
             settle(call, quoted.most if call.outcome == ModelCall.OPEN else quoted.final(answer))
+
+
+def _share_limits() -> None:
+    if connection.vendor != "sqlite":
+        from tallyport.adapters.models.gate import Gate
+
+        Gate.processes = 1 + other_workers().count()
 
 
 def _note(call: ModelCall, answer: Answer) -> None:

@@ -13,8 +13,8 @@ from filelock import FileLock
 
 from tallyport.adapters.pack_loader import installed_packs
 from tallyport.app.home import credentials_key, home_path, private_file
-from tallyport.app.store.models import WorkerBeat
-from tallyport.app.store.sessions import MisfitError, session_name
+from tallyport.app.store.sessions import MisfitError
+from tallyport.app.store.workers import other_workers
 
 _WAYS_OUT = {
     "storage": (
@@ -41,7 +41,7 @@ def require_agreement(*, is_worker: bool = False) -> None:
     """The workers that are alive set the standard, so it is changed by stopping them all."""
     if connection.vendor == "sqlite":
         return
-    others = list(WorkerBeat.objects.live().exclude(session=session_name()))
+    others = list(other_workers())
     mine = own_setup(is_worker=is_worker) if others else {}
     for worker in others:
         for topic in (name for name in mine if worker.setup.get(name, mine[name]) != mine[name]):

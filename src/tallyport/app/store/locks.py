@@ -50,13 +50,15 @@ def _advisory_lock(name: str, *, wait: bool) -> Iterator[None]:
     function = f"pg_{'' if wait else 'try_'}advisory_{'xact_' if in_transaction else ''}lock"
     if _call(function, key) is False:
         raise BusyError(name)
+    connection.locks_held += 1  # type: ignore[attr-defined]
     try:
         yield
     finally:
-        if not in_transaction:
-            # A connection that broke took its locks with it.
-            with suppress(Error):
+        # A connection that broke took its locks with it.
+        with suppress(Error):
+            if not in_transaction:
                 _call("pg_advisory_unlock", key)
+        connection.locks_held -= 1  # type: ignore[attr-defined]
 
 
 def _call(function: str, key: int) -> object:

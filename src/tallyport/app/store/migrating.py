@@ -6,7 +6,7 @@ import pkgutil
 from functools import cache
 
 from django.apps import AppConfig, apps
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from tallyport.app.store.locks import advisory_key
@@ -30,7 +30,15 @@ def migrate() -> None:
         if connection.vendor == "postgresql":
             # Older processes connect again, wait for the lock, and then find the tables newer.
             end_sessions()
+            _loosen_columns()
         call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _loosen_columns() -> None:
+    from tallyport.app.store.postgres.values import loosen_columns
+
+    with transaction.atomic(), connection.cursor() as cursor:
+        loosen_columns(cursor)
 
 
 def require_known_schema() -> None:

@@ -45,7 +45,7 @@ def server_uptime() -> timedelta:
 
 def release_connection() -> None:
     """Before a long wait. PostgreSQL has few connections to give, and SQLite has many."""
-    if connection.vendor != "sqlite":
+    if connection.vendor != "sqlite" and not connection.locks_held:  # type: ignore[attr-defined]
         connection.close()
 
 

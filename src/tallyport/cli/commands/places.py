@@ -1,8 +1,9 @@
-"""`places resolve` and `places import`, which need no database."""
+"""`places resolve` and `places import`, which open no SQLite database."""
 
 from __future__ import annotations
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from contextlib import contextmanager
 
 from tallyport.adapters.exports.jsonl import to_json
 from tallyport.adapters.folders import home_path
-from tallyport.adapters.gazetteer.aliases import read_aliases
+from tallyport.adapters.gazetteer.aliases import Aliases, read_aliases
 from tallyport.adapters.gazetteer.dump import DUMP_FILE, import_dump
 from tallyport.adapters.gazetteer.index import Atlas, GazetteerError
 from tallyport.app.home import create_home
@@ -22,7 +23,7 @@ _ANSWER = {"place": "name", **{key: key for key in ("kind", "country", "region",
 
 def resolve(arguments: Namespace) -> int:
     with _explained():
-        atlas = Atlas(aliases=read_aliases(home_path()), home=home_path())
+        atlas = Atlas(aliases=_aliases(), home=home_path())
         for number, line in enumerate(sys.stdin.buffer, 1):
             if not line.strip():
                 continue
@@ -33,6 +34,18 @@ def resolve(arguments: Namespace) -> int:
             sys.stdout.buffer.write(f"{text}\n".encode())
             sys.stdout.buffer.flush()
     return 0
+
+
+def _aliases() -> Aliases:
+    """The copy in the data folder lacks what people said on other machines."""
+    if not os.environ.get("DATABASE_URL"):
+        return read_aliases(home_path())
+    from tallyport.app.start import application
+
+    with application():
+        from tallyport.app.store.places import aliases_for
+
+        return aliases_for(None)
 
 
 def import_geonames(arguments: Namespace) -> int:

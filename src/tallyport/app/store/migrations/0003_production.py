@@ -147,6 +147,11 @@ class Migration(migrations.Migration):
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
+            model_name="modelcall",
+            name="session",
+            field=models.TextField(default=""),
+        ),
+        migrations.AddField(
             model_name="submission",
             name="is_finished",
             field=models.BooleanField(default=True),

@@ -29,6 +29,8 @@ class ModelCall(Identified):
     counted = models.DecimalField(max_digits=16, decimal_places=8)
     """Against the cap: the most that it could cost while it is open, and then what it did."""
 
+    session = models.TextField(default="")
+    """The process that made it, as a worker's row names it."""
     outcome = models.CharField(max_length=20, default=OPEN)
     """Open, answered, or a Trouble."""
     message = models.TextField(blank=True)
