@@ -8,6 +8,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import ExitStack
 from importlib import import_module
 
 from tallyport.cli.parser import build_parser
@@ -24,6 +25,9 @@ _YOUNG_OBJECTS = 50_000
 def script() -> int:
     """`main` as a process of its own, in which collecting garbage is mostly wasted on imports."""
     gc.set_threshold(_YOUNG_OBJECTS)
+    gc.disable()
+    # No matrix is multiplied here, so numpy need not start threads for it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = main()
     gc.freeze()
     return status
@@ -57,15 +61,24 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _call(arguments: Namespace) -> int:
     if not arguments.needs_home:
         return _handle(arguments)
-    from tallyport.app.start import application
+    with ExitStack() as held:
+        if arguments.handler == "run:run":
+            from tallyport.cli.head_start import head_start
 
-    with application(web=arguments.needs_web):
+            arguments.readers = held.enter_context(head_start(arguments.paths, arguments.pack))
+        from tallyport.app.start import application
+
+        held.enter_context(application(web=arguments.needs_web))
         return _handle(arguments)
 
 
 def _handle(arguments: Namespace) -> int:
     module, function = arguments.handler.split(":")
-    status: int = getattr(import_module(f"tallyport.cli.commands.{module}"), function)(arguments)
+    command = getattr(import_module(f"tallyport.cli.commands.{module}"), function)
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
+    status: int = command(arguments)
     return status
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from django.db.models import Q
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+from tallyport.adapters.readers.pool import Readers
 from tallyport.app.queue.settle import settle
 from tallyport.app.queue.teaching import teach
 from tallyport.app.store.models import File, Retry
@@ -42,7 +43,7 @@ def settle_the_rest(partners: Collection[str]) -> None:
         settle_with_progress(files)
 
 
-def settle_with_progress(files: Collection[File]) -> None:
+def settle_with_progress(files: Collection[File], *, readers: Readers | None = None) -> None:
     total = len(files)
     with progress_bar() as bar:
         task = bar.add_task("Reading", total=total)
@@ -51,4 +52,4 @@ def settle_with_progress(files: Collection[File]) -> None:
             description = "Reading" if unread else "Checking"
             bar.update(task, description=description, completed=total - (unread or unsettled))
 
-        settle(files, on_progress=show)
+        settle(files, on_progress=show, started=readers)

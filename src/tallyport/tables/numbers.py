@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from tallyport.core.layouts import Mark
+if TYPE_CHECKING:
+    from tallyport.core.layouts import Mark
 
 CURRENCY = (
     r"(?:[A-Z]{0,3}\$[A-Z]?|[€£¥₱₹₩₦₫฿]|S/\.?|Rs\.?|Rp\.?|Php"

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from tallyport.core.layouts import Mark
 from tallyport.tables.dates import could_be_dates, read_stamp, without_time
 from tallyport.tables.numbers import CURRENCY, plain_numbers
+
+if TYPE_CHECKING:
+    # The reader's child imports this, and has no use for pydantic.
+    from tallyport.core.layouts import Mark
 
 Codes = NDArray[np.int32]
 Mask = NDArray[np.bool_]

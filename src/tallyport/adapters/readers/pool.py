@@ -6,12 +6,12 @@ import os
 import pickle
 import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
 from tallyport.adapters.readers import limits
+from tallyport.adapters.readers.ahead import BookAhead
 from tallyport.adapters.readers.formats import identify
 from tallyport.adapters.readers.messages import MailFile, Reply, Request
 from tallyport.adapters.readers.process import ProcessDiedError, ReaderProcess
@@ -50,7 +50,7 @@ class Readers:
         self._lifecycle = threading.Lock()
         self._process: ReaderProcess | None = None
         self._closed = False
-        self._started: dict[Path, Future[bytes]] = {}
+        self._ahead: BookAhead | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -69,14 +69,14 @@ class Readers:
 
     def read_book(self, path: Path) -> bytes:
         """A spreadsheet, in the form that `books.stored` loads."""
-        started = self._started.pop(path, None)
-        return started.result() if started else self._read_book(path)
+        if (ahead := self._ahead) and ahead.is_of(path):
+            self._ahead = None
+            return ahead.book.result()
+        return self._read_book(path)
 
     def start_book(self, path: Path) -> None:
-        """Return at once; `read_book` gives the result."""
-        thread = ThreadPoolExecutor(1)
-        self._started[path] = thread.submit(self._read_book, path)
-        thread.shutdown(wait=False)
+        """Return at once; `read_book` gives the result, also for a copy. One at a time."""
+        self._ahead = self._ahead or BookAhead(path, self._read_book)
 
     def _read_book(self, path: Path) -> bytes:
         identify(path, reads="tables")

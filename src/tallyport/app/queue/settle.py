@@ -12,6 +12,7 @@ from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from tallyport.adapters.readers.pool import Readers
+from tallyport.app.queue.alone import work_alone
 from tallyport.app.queue.heartbeat import remove_dead_workers
 from tallyport.app.stages.second_reader.postponed import due_again
 from tallyport.app.store.blobs import read_book_ahead
@@ -29,8 +30,16 @@ _WATCH_SECONDS = 0.1
 _OUTAGE_SECONDS = 60
 
 
-def settle(files: Collection[File], *, on_progress: OnProgress | None = None) -> None:
-    """A file that is due to be shown to a model again is waited for, but only once."""
+def settle(
+    files: Collection[File],
+    *,
+    on_progress: OnProgress | None = None,
+    started: Readers | None = None,
+) -> None:
+    """A file that is due to be shown to a model again is waited for, but only once.
+
+    Readers that were `started` on these files are used, or closed if another worker does them.
+    """
     ids = {file.pk for file in files}
     again = due_again(timezone.now()).values_list("id", "state")
     has_retries = any(file_id in ids for file_id, _ in again.all())
@@ -46,13 +55,18 @@ def settle(files: Collection[File], *, on_progress: OnProgress | None = None) ->
 
     while states := _patiently(unsettled):
         with ExitStack() as held:
+            readers, started = started or Readers(), None
             if not _patiently(partial(_may_work, held)):
+                readers.close()
                 time.sleep(_WATCH_SECONDS)
                 continue
-            readers = held.enter_context(Readers())
+            held.enter_context(readers)
             if FileState.RECEIVED in states:
                 _warm(readers, files)
-            _work(readers, while_=unsettled, first={file.delivery_id for file in files})
+            if states == [FileState.RECEIVED] and connection.vendor == "sqlite":
+                work_alone(readers, while_=unsettled)
+            if _patiently(unsettled):
+                _work(readers, while_=unsettled, first={file.delivery_id for file in files})
 
 
 def _may_work(held: ExitStack) -> bool:

@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
     )
     sent = {receipt.duplicate_of or receipt.file for receipt in receipts}
     own = postponed_files().filter(delivery__partner__slug=partner, delivery__pack=pack.name)
-    settle_with_progress(sent.union(hurry(own, now=started)))
+    settle_with_progress(sent.union(hurry(own, now=started)), readers=arguments.readers)
     settle_the_rest([partner])
     _tell_of_waiting(unanswered(own.only("id")))
     get_proposals(receipt.file.pk for receipt in receipts)
