@@ -21,7 +21,7 @@ def requests(readers, monkeypatch):
 @pytest.fixture
 def clerk(analyst, readers, monkeypatch):
     """Sends notices down the line without the queue."""
-    for module in ("app.actions.rerun", "app.replay.rehearsal"):
-        monkeypatch.setattr(f"tallyport.{module}.Readers", lambda: nullcontext(readers))
+    for name in ("app.actions.rerun.shared_readers", "app.replay.rehearsal.Readers"):
+        monkeypatch.setattr(f"tallyport.{name}", lambda: nullcontext(readers))
     analyst.use("notices")
     return analyst

@@ -294,7 +294,7 @@ def test_only_the_background_refresh_cuts_a_photo_from_the_flyer(shop, readers, 
     page.paste(blots.resize((1000, 400)), (0, 600))
     page.save(art, "PNG")
     monkeypatch.setitem(documents._SIGNATURES, "png", art.getvalue())
-    monkeypatch.setattr(crops, "Readers", lambda: nullcontext(readers))
+    monkeypatch.setattr(crops, "shared_readers", lambda: nullcontext(readers))
     send(shop.site, flyer(year="2046", title="ZEPHYR PALAWAN"), kind="png", pack="tours")
     assert [offer["photo"] for offer in shop.offers()] == [None, None, None]
     refresh()

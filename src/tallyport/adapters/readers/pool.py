@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import pickle
 import threading
 from collections.abc import Iterator, Sequence
@@ -15,6 +14,7 @@ from tallyport.adapters.readers.ahead import BookAhead
 from tallyport.adapters.readers.formats import identify
 from tallyport.adapters.readers.messages import MailFile, Reply, Request
 from tallyport.adapters.readers.process import ProcessDiedError, ReaderProcess
+from tallyport.adapters.readers.sizing import sizing_here
 from tallyport.adapters.readers.stored import load_lines, load_reading
 from tallyport.core.focus import EVERYTHING, Focus
 from tallyport.core.geometry import Box
@@ -23,9 +23,6 @@ from tallyport.core.reading import PLAIN_FORMATS, Line, Reading
 
 READER_VERSION = 2
 """Raise it when the same bytes would read differently: stored readings are keyed by it."""
-
-_MOST_WORKERS = 4
-"""One detection runs at a time, and it cannot feed more recognitions than this."""
 
 
 class ReaderFailedError(Exception):
@@ -39,14 +36,16 @@ class Readers:
         self,
         *,
         seconds_per_page: float = limits.MAX_SECONDS_PER_PAGE,
-        memory_bytes: int = limits.MAX_MEMORY_BYTES,
+        memory_bytes: int | None = None,
     ) -> None:
-        self._workers = min(_usable_cores(), _MOST_WORKERS)
-        self.capacity = self._workers + 1
+        sizing = sizing_here()
+        self._workers, self.capacity = sizing.workers, sizing.calls
         """How many calls to keep in flight to keep the cores busy. Further ones wait."""
-        self._seconds, self._memory = seconds_per_page, memory_bytes
+        self._seconds, self._memory = seconds_per_page, memory_bytes or sizing.memory_bytes
         self._slots = threading.Semaphore(self.capacity)
         self._entrance = threading.Lock()
+        self._easel = threading.Lock()
+        """Pages are drawn one at a time, but past the queue: a person may be waiting."""
         self._lifecycle = threading.Lock()
         self._process: ReaderProcess | None = None
         self._closed = False
@@ -123,12 +122,12 @@ class Readers:
 
     def _ask(self, request: Request) -> Reply:
         try:
-            with self._holding(1):
+            with self._easel if request.as_picture else self._holding(1):
                 return self._running().ask(request)
         except ProcessDiedError:
             pass  # Any file in flight may be the cause, so each is tried again alone.
         try:
-            with self._holding(self.capacity):
+            with self._holding(self.capacity), self._easel:
                 return self._running().ask(request)
         except ProcessDiedError as death:
             raise ReaderFailedError(f"The reader {death} while reading this file.") from None
@@ -154,9 +153,3 @@ class Readers:
                     workers=self._workers, seconds=self._seconds, memory=self._memory, warm=warm
                 )
             return self._process
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

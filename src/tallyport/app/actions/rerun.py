@@ -10,7 +10,7 @@ from functools import partial
 import structlog
 from django.db import connection
 
-from tallyport.adapters.readers.pool import Readers
+from tallyport.adapters.readers.sharing import shared_readers
 from tallyport.app.stages.line import CONSULTS_AT_ONCE, TAKES, Stage, run_stage
 from tallyport.app.stages.second_reader.pause import Pause
 from tallyport.app.store.models import File
@@ -34,7 +34,7 @@ def rerun(stage: Stage, files: Sequence[File], *, clock: Callable[[], datetime])
             log.exception("stage_error", stage=step, subject=file.ref)
             errors[file.pk] = f"The {step} stage failed: {error}"
 
-    with Readers() as readers:
+    with shared_readers() as readers:
         if stage is Stage.CONSULT:
             documents = {file.consultation_id: file for file in files if file.consultation_id}
             _side_by_side(partial(run, stage), documents.values())

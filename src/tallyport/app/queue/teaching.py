@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tallyport.adapters.readers.pool import Readers
+from tallyport.adapters.readers.sharing import shared_readers
 from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Lesson, Retry
 from tallyport.app.store.outages import raise_if_outage
@@ -29,7 +30,7 @@ def teach(partners: Collection[str] | None = None) -> None:
     if partners is not None:
         retries = retries.filter(lesson__partner__slug__in=partners)
     if lessons.exists() or retries.exists():
-        with locked("lessons"), Readers() as readers:
+        with locked("lessons"), shared_readers() as readers:
             _take_in_turn(lessons, retries, readers=readers)
 
 

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from tallyport.adapters.readers.books.stored import load_book
 from tallyport.adapters.readers.limits import check_size
-from tallyport.adapters.readers.pool import READER_VERSION, ReaderFailedError, Readers
+from tallyport.adapters.readers.pool import READER_VERSION, ReaderFailedError
+from tallyport.adapters.readers.sharing import shared_readers
 from tallyport.app.actions.managing import require_manager
 from tallyport.app.store.blobs import read_book_once, store_original, stored_book
 from tallyport.app.store.transitions import Work
@@ -44,7 +45,7 @@ def keep_export(stream: IO[bytes], *, work: Work) -> str:
     sha256, size = store_original(stream)
     check_size(size)
     try:
-        with Readers() as readers:
+        with shared_readers() as readers:
             read_book_once(sha256, readers=readers)
     except ReaderFailedError as error:
         raise UsageError(_("The file could not be read. Export the board again.")) from error

@@ -10,6 +10,7 @@ import structlog
 
 from tallyport.adapters.pictures.cropping import crops_of
 from tallyport.adapters.readers.pool import ReaderFailedError, Readers
+from tallyport.adapters.readers.sharing import shared_readers
 from tallyport.app.features.catalogue.offers import place_of, update_offers
 from tallyport.app.features.catalogue.photos import store_photo
 from tallyport.app.store.blobs import original_on_disk, stored_reading
@@ -31,7 +32,7 @@ _PAGES_TRIED, _CROPS_TRIED = 3, 3
 def crop_flyers(record_ids: list[int], *, work: Work) -> None:
     """One at a time, so that an interrupted run keeps what it has done."""
     due = Listing.objects.filter(is_crop_due=True).select_related("record", "version__document")
-    with Readers() as readers:
+    with shared_readers() as readers:
         for record_id in record_ids:
             listing = due.filter(record=record_id).first()
             if not (listing and listing.version):

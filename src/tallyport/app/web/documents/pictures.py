@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from contextlib import ExitStack
 from pathlib import Path
 
 import structlog
@@ -10,7 +11,8 @@ from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
 
 from tallyport.adapters.readers.formats import PRINTED
-from tallyport.adapters.readers.pool import ReaderFailedError, Readers
+from tallyport.adapters.readers.pool import ReaderFailedError
+from tallyport.adapters.readers.sharing import shared_readers
 from tallyport.app.store.blobs import picture_name, read_into
 from tallyport.app.store.models import File
 from tallyport.app.web.documents.sheets import pages_in, picture_address
@@ -25,20 +27,21 @@ _KEEP = {"Cache-Control": "private, max-age=3600"}
 
 
 class _Painter:
-    """A reading process that is started when needed, and gives its memory back when idle."""
+    """Keeps the readers between pages. With no worker here, their memory is freed when idle."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._readers: Readers | None = None
+        self._held = ExitStack()
         self._timer: threading.Timer | None = None
 
     def draw(self, path: Path, number: int) -> bytes:
         with self._lock:
             if self._timer:
                 self._timer.cancel()
-            self._readers = self._readers or Readers()
+            with self._held.pop_all():
+                readers = self._held.enter_context(shared_readers())
             try:
-                return self._readers.draw(path, number)
+                return readers.draw(path, number)
             finally:
                 self._timer = threading.Timer(_IDLE_SECONDS, self._rest)
                 self._timer.daemon = True
@@ -46,9 +49,7 @@ class _Painter:
 
     def _rest(self) -> None:
         with self._lock:
-            if self._readers:
-                self._readers.close()
-            self._readers = None
+            self._held.close()
 
 
 _painter = _Painter()
