@@ -10,12 +10,12 @@ from __future__ import annotations
 import argparse
 import random
 import sys
+import zlib
 from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.crashes.rig import Rig, rigged
-from tests.crashes.scenario import STEPS
 from tests.crashes.trials import Tally, Turn, kill_at, kill_at_random, rehearse
 from tests.servers.postgres import postgres
 
@@ -25,10 +25,12 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--kills", type=int, default=100, help="how many at random moments")
     parser.add_argument("--every-commit", action="store_true", help="also one at each point")
     parser.add_argument(
-        "--step",
-        action="append",
-        choices=[step.name for step in STEPS],
-        help="keep --every-commit to this step; may be repeated",
+        "--share",
+        nargs=2,
+        type=int,
+        default=(1, 1),
+        metavar=("K", "N"),
+        help="take only the Kth of N shares of the points, to run them side by side",
     )
     parser.add_argument("--postgres", action="store_true", help="on a PostgreSQL that it starts")
     parser.add_argument("--seed", type=int, default=1)
@@ -51,10 +53,11 @@ def report(title: str, tally: Tally) -> bool:
     return not tally.faults
 
 
-def at_every_point(rig: Rig, turn: Turn) -> bool:
+def at_every_point(rig: Rig, turn: Turn, share: int, shares: int) -> bool:
     tally = Tally()
     for point in turn.points:
-        kill_at(rig, turn, point, tally)
+        if zlib.crc32(point.encode()) % shares == share - 1:
+            kill_at(rig, turn, point, tally)
     return report(f"Each point of {turn.step.name}", tally)
 
 
@@ -72,8 +75,8 @@ def main() -> int:
         rigged(Path(scratch), postgres=server) as rig,
     ):
         turns = rehearse(rig)
-        chosen = (options.step or turns) if options.every_commit else ()
-        passed = [at_every_point(rig, turns[name]) for name in chosen]
+        chosen = turns.values() if options.every_commit else ()
+        passed = [at_every_point(rig, turn, *options.share) for turn in chosen]
         if options.kills:
             passed.append(at_random(rig, turns, kills=options.kills, seed=options.seed))
     return int(not all(passed))

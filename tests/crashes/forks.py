@@ -34,6 +34,9 @@ class Fork:
             return psutil.Process(self.pid).status() == psutil.STATUS_STOPPED
         return False
 
+    def resume(self):
+        os.kill(self.pid, signal.SIGCONT)
+
     def kill(self):
         if not self.has_ended:
             with suppress(ProcessLookupError):

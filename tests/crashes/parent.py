@@ -22,7 +22,6 @@ _LIBRARIES = ("psycopg", "sqlalchemy.dialects.sqlite", "sqlalchemy.dialects.post
 
 
 def obey(*, arguments, now, before, points, at=None, signal=None):
-    """`before` lists `[module:function, argument...]` to call first."""
     time_machine.travel(now).start()
     for name, *given in before:
         pkgutil.resolve_name(name)(*given)

@@ -16,12 +16,16 @@ class Picture:
 
     def of(self, kind):
         """The rows of one kind."""
-        own = (line for line in self.lines.elements() if line.startswith(f"{kind} ["))
-        return [json.loads(line.removeprefix(kind)) for line in own]
+        return [json.loads(line.removeprefix(kind)) for line in self.only(kind).lines.elements()]
+
+    def only(self, *kinds):
+        starts = tuple(f"{kind} [" for kind in kinds)
+        own = Counter(line for line in self.lines.elements() if line.startswith(starts))
+        return Picture(own, self.faults)
 
 
 def take_picture(rig):
-    done = rig.call("verify", before=[["tests.crashes.stored:print_stored"]])
+    done = rig.call("verify", before=[["stored:print_stored"]])
     first, _, report = done.out.partition("\n")
     if not first.startswith("{"):
         return Picture(Counter(), [f"unreadable: {done.err}"])

@@ -7,6 +7,7 @@ hooks, and a new write is a new point without anyone listing it.
 import os
 import re
 import smtplib
+import stat
 import sys
 import threading
 from collections import Counter
@@ -44,7 +45,8 @@ class Points:
         self._wrap(DefaultDialect, "do_commit", "queue commit", self._taker("has_queued"))
         self._watch_the_queue()
         self._wrap(Storage, "save", "blob")
-        self._wrap(os, "fsync", "flush", nests=True)
+        # A file that is written, but has not yet got its name.
+        self._wrap(os, "fsync", "flush", _is_a_file, nests=True)
         self._wrap(httpx2.Client, "send", "request", _is_a_write)
         self._wrap(smtplib.SMTP, "send", "smtp")
 
@@ -99,6 +101,10 @@ class Points:
 
 def _is_outside_a_transaction(compiler, *_, **__):
     return not compiler.connection.in_atomic_block
+
+
+def _is_a_file(descriptor):
+    return stat.S_ISREG(os.fstat(descriptor).st_mode)
 
 
 def _is_a_write(_client, request, **_):

@@ -14,16 +14,16 @@ _NOT_INHERITED = ("TALLYPORT_", "DATABASE_URL", "AWS_")
 
 
 class Rig:
-    def __init__(self, folder, stack, *, postgres, home):
+    def __init__(self, folder, stack, *, postgres):
         self.folder, self.postgres = folder, postgres
-        self.home, self.inbox = home or folder / "home", folder / "inbox"
+        self.home, self.inbox = folder / "disk" / "home", folder / "inbox"
         self.receiver = stack.enter_context(Receiver())
         self.smtp = stack.enter_context(smtp_server())
         self.wordpress = None
         self.day = FIRST_DAY
         self.remembers_readings = True
         self._saved, self._points = {}, folder / "points"
-        for name in ("inbox", "readings", "saved"):
+        for name in ("disk", "inbox", "readings", "saved"):
             (folder / name).mkdir(parents=True)
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
         self.env |= self.smtp.environment | {
@@ -39,10 +39,14 @@ class Rig:
         self._calls = 0
 
     def start(self, *arguments, before=(), **order):
-        """The clock moves on a second with each command, so nothing waits out a time-out."""
+        """The clock moves on a second with each command, so nothing waits out a time-out.
+
+        `before` lists `[module:function, argument...]` of this package, to be called in the fork.
+        """
         self._calls += 1
         minutes, seconds = divmod(self._calls, 60)
         now = f"{self.day}T09:{minutes:02}:{seconds:02}+00:00"
+        before = [[f"tests.crashes.{name}", *given] for name, *given in before]
         if self.remembers_readings:
             before = [
                 ["tests.crashes.stand_ins:remember_readings", self.folder / "readings"],
@@ -59,6 +63,11 @@ class Rig:
     def points(self):
         """Those that the latest command has passed."""
         return self._points.read_text().splitlines()
+
+    @property
+    def said(self):
+        """What the latest command has printed so far."""
+        return "".join((self.folder / name).read_text("utf-8") for name in ("out", "err"))
 
     def save(self, name):
         copy = self.folder / "saved" / name
@@ -85,9 +94,9 @@ class Rig:
 
 
 @contextmanager
-def rigged(folder, *, postgres=None, home=None):
+def rigged(folder, *, postgres=None):
     with ExitStack() as stack:
-        yield Rig(folder, stack, postgres=postgres, home=home)
+        yield Rig(folder, stack, postgres=postgres)
 
 
 def _mirror(source, target):

@@ -62,7 +62,7 @@ def _add_webhook(rig):
 
 
 def _first_night(rig):
-    rig.call(before=[["tests.crashes.stand_ins:add_team", MAILBOX]])
+    rig.call(before=[["stand_ins:add_team", MAILBOX]])
     offer = ("Seoul Lights", "5 Days 4 Nights", "From USD 899 per person")
     _in_order(
         flyer(rig.inbox / "kyoto.pdf", "Kyoto in Autumn", "1,299", "October 10-14"),

@@ -3,13 +3,21 @@
 import hashlib
 import os
 import pickle
+import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 from django.utils import timezone
 
+from tallyport.adapters.destinations.webhook.client import Receiver
 from tallyport.adapters.readers.pool import Readers
+from tallyport.adapters.readers.process import ReaderProcess
+from tallyport.app.actions import upload
 from tallyport.app.actions.digest_mail import mail_again
+from tallyport.app.actions.sign_in import first_admin
+from tallyport.app.actions.tokens import make_token
+from tallyport.app.queue import service
 from tallyport.app.start import application
 from tallyport.app.store.models import DigestMail, Team
 from tallyport.app.store.transitions import Work
@@ -49,3 +57,42 @@ def resolve_doubt(has_arrived):
                 DigestMail.objects.filter(pk=mail.pk).update(state=DigestMail.State.SENT)
             else:
                 mail_again(mail.digest, work=Work("admin", clock=timezone.now))
+
+
+def print_token():
+    with application():
+        print(make_token(first_admin(), "test", work=Work("admin", clock=timezone.now)))
+
+
+def serve_uploads_that_meet():
+    """Two uploads are both stored before either is recorded, and then race."""
+    del os.environ["TALLYPORT_URL"]
+    receive, both = upload.receive, threading.Barrier(2, timeout=120)
+    upload.receive = lambda *given, **options: (both.wait(), receive(*given, **options))[1]
+
+
+def poison_the_reader(mishap):
+    """A file that holds the word POISON makes the reader `crash`, or `hang` past a short limit."""
+    os.environ["READER_MISHAP"] = mishap
+    sys.path.insert(1, str(Path(__file__).with_name("poison")))
+    ask, limits = ReaderProcess.ask, threading.local()
+
+    def ask_briefly(process, request):
+        # Only for that file, so that no good one fails on a slow machine.
+        limits.seconds = 1 if mishap == "hang" and b"POISON" in request.path.read_bytes() else 120
+        return ask(process, request)
+
+    ReaderProcess.ask = ask_briefly
+    ReaderProcess._seconds = property(lambda _: limits.seconds, lambda *_: None)
+
+
+def forget_webhook_ids():
+    """A fault, which the tests must find."""
+    send = Receiver.send
+    Receiver.send = lambda receiver, parcel, *others, **options: send(
+        receiver, replace(parcel, id=f"msg_{os.getpid()}"), *others, **options
+    )
+
+
+def hurry_the_schedule():
+    service._TICK_SECONDS = 0.5

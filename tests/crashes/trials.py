@@ -1,6 +1,5 @@
 """Disturbing the scenario, running it again, and comparing the outcome with an undisturbed one."""
 
-import os
 import signal
 import time
 from dataclasses import dataclass, field
@@ -56,23 +55,15 @@ def kill_at(rig, turn, point, tally):
     restart(rig, turn, tally, after=point)
 
 
-def disturb_at(rig, turn, point, disturbance, tally):
-    """The command stands still at the point while `disturbance(fork)` is entered, and then runs
-    on under it. Gives how the command ended."""
+def stop_at(rig, turn, point, *arguments, **order):
+    """Gives the command standing still at the point, or None if it ended without coming to it."""
     rig.restore(turn.step.name)
-    fork = rig.start(*turn.arguments, at=point, signal=signal.SIGSTOP)
+    fork = rig.start(*arguments or turn.arguments, at=point, signal=signal.SIGSTOP, **order)
     wait_until(lambda: fork.is_stopped or fork.has_ended)
     if fork.has_ended:
-        tally.missed += 1
-        return fork.finish()
-    with disturbance(fork):
-        os.kill(fork.pid, signal.SIGCONT)
-        ended = fork.finish()
-    tally.disturbances += 1
-    if "Traceback" in ended.err:
-        tally.faults.append(f"{turn.step.name}, {point}: {ended.err}")
-    restart(rig, turn, tally, after=point)
-    return ended
+        fork.finish()
+        return None
+    return fork
 
 
 def kill_at_random(rig, turns, *, kills, chance, tally):
@@ -110,7 +101,7 @@ def restart(rig, turn, tally, *, after, arguments=None):
     if _is_in_doubt(picture):
         tally.doubted_mails += 1
         has_arrived = len(picture.of("mail")) == len(turn.expected.of("mail"))
-        resolve = ["tests.crashes.stand_ins:resolve_doubt", has_arrived]
+        resolve = ["stand_ins:resolve_doubt", has_arrived]
         done, picture = rig.call(*turn.arguments, before=[resolve]), take_picture(rig)
     found = differences(picture, turn.expected)
     if done.status not in turn.step.statuses or "Traceback" in done.err:
