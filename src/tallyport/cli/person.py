@@ -13,7 +13,7 @@ from tallyport.core.printable import one_line
 def person_at_work(name: str | None = None) -> Work:
     try:
         name = name or getpass.getuser()
-    except (KeyError, OSError):
+    except (ImportError, KeyError, OSError):
         # A container's user often has no name.
         name = "a person"
     return Work(one_line(name), clock=timezone.now)

@@ -33,5 +33,5 @@ def write_aliases(aliases: Aliases, home: Path) -> None:
     stored = {key: asdict(place) if place else None for key, place in aliases.items()}
     with TemporaryDirectory(dir=home) as scratch:
         draft = Path(scratch) / _FILE
-        draft.write_text(json.dumps(stored))
+        draft.write_text(json.dumps(stored), "ascii")
         draft.replace(home / _FILE)

@@ -57,7 +57,8 @@ def _build_once(part: str, path: Path) -> None:
             return
         # In a child, so that the memory which the sources take is given back.
         command = [sys.executable, "-P", "-m", f"{__package__}.build", part, str(path)]
-        child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
     if child.returncode:
-        cause = child.stderr.strip().rpartition("\n")[2] or f"exit status {child.returncode}"
+        said = child.stderr.decode(errors="replace")
+        cause = said.strip().rpartition("\n")[2] or f"exit status {child.returncode}"
         raise GazetteerError(f"Cannot build the index of places in {path.parent}: {cause}")

@@ -48,14 +48,14 @@ def usable_memory(root: Path = Path("/")) -> int:
     limits = [psutil.virtual_memory().total]
     for path in _limit_files(root):
         with suppress(OSError, ValueError):  # It is absent, or says "max".
-            limits.append(int(path.read_text()))
+            limits.append(int(path.read_text("utf-8")))
     return min(limits)
 
 
 def _limit_files(root: Path) -> Iterator[Path]:
     """A container sees its own group at the top, whatever that group is called outside."""
     try:
-        memberships = (root / "proc/self/cgroup").read_text().splitlines()
+        memberships = (root / "proc/self/cgroup").read_text("utf-8").splitlines()
     except OSError:
         return
     for _, controllers, group in (line.split(":", 2) for line in memberships):

@@ -45,6 +45,10 @@ class DiskStorage(BlobStorage, FileSystemStorage):
             _make_folder(target.parent)
             Path(draft).replace(target)
             sync_folder(target.parent)
+        except PermissionError:
+            # Windows will not replace a file that is being read, and a name stands for its content.
+            if not target.is_file():
+                raise
         finally:
             Path(draft).unlink(missing_ok=True)
 

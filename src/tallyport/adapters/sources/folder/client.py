@@ -60,13 +60,15 @@ class FolderClient:
                 source = stack.enter_context(self._open(item))
                 chunks = iter(lambda: source.read(MB), b"")
                 copy = stack.enter_context(whole_copy(item.name, chunks))
-                copied = _stamp(os.fstat(source.fileno()))
+                # By its name, as it was listed: on Windows an open file reports another ctime.
+                copied = Path(source.name).stat()
+                is_same = os.path.samestat(copied, os.fstat(source.fileno()))
             except OSError as error:
                 raise ItemError(
                     f'The file "{item.key}" cannot be opened: {error.strerror}. '
                     "Check that it is there and may be read."
                 ) from error
-            if copied != item.stamp:
+            if not is_same or _stamp(copied) != item.stamp:
                 raise ItemError(
                     f'The file "{item.key}" changed while it was being copied. Try again later.'
                 )
