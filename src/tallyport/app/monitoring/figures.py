@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db.models import Count, Min, OuterRef, Subquery
 
-from tallyport.app.stages.line import Stage
+from tallyport.app.queue.due import NEXT_STAGE
 from tallyport.app.store.models import (
     Alert,
     Destination,
@@ -18,15 +18,6 @@ from tallyport.app.store.models import (
     WorkerBeat,
 )
 from tallyport.core.states import FileState
-
-_WAITS_FOR = {
-    FileState.RECEIVED: Stage.EXTRACT,
-    FileState.EXTRACTED: Stage.NORMALIZE,
-    FileState.AWAITING_PAGES: Stage.ASSEMBLE,
-    FileState.AWAITING_MODEL: Stage.CONSULT,
-    FileState.NORMALIZED: Stage.VALIDATE,
-    FileState.VALIDATED: Stage.PUBLISH,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +44,9 @@ class Figures:
 
 
 def present_figures(now: datetime) -> Figures:
-    files = _files([*_WAITS_FOR, FileState.NEEDS_REVIEW, FileState.FAILED], now)
+    files = _files([*NEXT_STAGE, FileState.NEEDS_REVIEW, FileState.FAILED], now)
     return Figures(
-        queue={str(stage): files[state] for state, stage in _WAITS_FOR.items()},
+        queue={str(stage): files[state] for state, stage in NEXT_STAGE.items()},
         held=files[FileState.NEEDS_REVIEW],
         failed=files[FileState.FAILED],
         outbox=_outbox(now),
@@ -67,7 +58,7 @@ def present_figures(now: datetime) -> Figures:
     )
 
 
-def _files(states: list[FileState], now: datetime) -> dict[str, Backlog]:
+def _files(states: list[str], now: datetime) -> dict[str, Backlog]:
     latest = LoggedEvent.objects.filter(file=OuterRef("pk"), number=OuterRef("revision"))
     rows = File.objects.filter(state__in=states).values_list("state")
     since = Min(Subquery(latest.order_by().values("at")))

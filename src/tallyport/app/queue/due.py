@@ -17,7 +17,7 @@ from tallyport.app.stages.second_reader.postponed import due_again
 from tallyport.app.store.models import Consultation, Delivery, File
 from tallyport.core.states import UNASSEMBLED, UNREAD, ConsultationState, FileState
 
-_NEXT: dict[str, Stage] = {
+NEXT_STAGE: dict[str, Stage] = {
     FileState.RECEIVED: Stage.EXTRACT,
     FileState.EXTRACTED: Stage.NORMALIZE,
     FileState.AWAITING_PAGES: Stage.ASSEMBLE,
@@ -38,7 +38,7 @@ WITH RECURSIVE hop(state, delivery) AS (
     ) FROM hop WHERE delivery IS NOT NULL
 )
 SELECT state, delivery FROM hop WHERE delivery > 0
-""".format(states=", ".join(f"('{state}')" for state in _NEXT))
+""".format(states=", ".join(f"('{state}')" for state in NEXT_STAGE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,7 @@ def due_piles(*, first: Collection[int] = ()) -> list[Pile]:
         present: set[tuple[str, int]] = set(cursor.fetchall())
     reading = {delivery for state, delivery in present if state in UNREAD}
     found: list[tuple[int, Stage, str | None]] = [
-        (delivery, _NEXT[state], state)
+        (delivery, NEXT_STAGE[state], state)
         for state, delivery in present
         if state != FileState.AWAITING_PAGES or delivery not in reading
     ]
