@@ -22,10 +22,15 @@ install_uv() {
     "$root/.tools/bin/python" -m pip install --quiet --disable-pip-version-check uv >&2
 }
 
-# Arguments go to `uv sync`.
-install_project() {
+# Sets $uv.
+find_uv() {
     uv=$(command -v uv || echo "$root/.tools/bin/uv")
     [ -x "$uv" ] || install_uv
+}
+
+# Arguments go to `uv sync`.
+install_project() {
+    find_uv
     # --inexact leaves alone whatever else is installed there.
     UV_PROJECT_ENVIRONMENT="$root/.venv" VIRTUAL_ENV="$root/.venv" \
         "$uv" sync --project "$root" --locked --inexact --all-extras "$@"
