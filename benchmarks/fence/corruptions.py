@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import pairwise
 
 from tallyport.core.claims import NO_YEAR
 from tallyport.core.draft import Values
@@ -53,9 +54,13 @@ def _durations(tour: Values, flyer: Flyer) -> Iterator[Corruption]:
 
 
 def _titles(tour: Values, flyer: Flyer) -> Iterator[Corruption]:
-    for text in dict.fromkeys(line.text for line in flyer.lines if flyer.is_prominent(line)):
-        yield "another headline as title", {"title": text}
     title = tour["title"] or ""
+    large = list(dict.fromkeys(line.text for line in flyer.lines if flyer.is_prominent(line)))
+    for text in (*large, *map(" ".join, pairwise(large))):
+        yield "another headline as title", {"title": text}
+    for text in large:
+        yield "another line in the title", {"title": f"{title} {text}"}
+        yield "another line in the title", {"title": f"{text} {title}"}
     for word in set(title.split()):
         for slip in {*with_a_look_alike(word.lower()), word[1:], word[:-1], f"{word}s"}:
             yield MISSPELT, {"title": title.replace(word, slip)}

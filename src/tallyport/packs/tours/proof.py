@@ -40,6 +40,7 @@ def prove(
 
     proven = [tour for tour in readings if _is_proven(disputed, tour, readings)]
     best = min(proven or readings[:2], key=lambda tour: _shortcomings(tour, readings))
+    best.readings = [tour.draft for tour in readings]
     other = second if best is first else first
     for name in VALUES:
         if name not in disputed:

@@ -34,6 +34,8 @@ class TourReader:
     parts: Sequence[Part]
     sender: Sender
     gazetteer: Gazetteer
+    titles: Sequence[str] = ()
+    """As a model suggests them."""
     _finished: list[Tour] = field(default_factory=list)
 
     def tours(self) -> list[Tour]:
@@ -89,7 +91,7 @@ class TourReader:
 
     def _core(self, layout: Layout, heading: TextLine | None = None) -> Tour:
         flyer = Flyer(layout, sender=self.sender, file_names=[part.name for part in self.parts])
-        return read_core(flyer, self.gazetteer, heading=heading)
+        return read_core(flyer, self.gazetteer, heading=heading, titles=self.titles)
 
     def _finish(self, first: Tour, offer: Offer | None = None) -> Tour:
         def read_again(layout: Layout) -> Tour:

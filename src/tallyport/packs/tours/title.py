@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate
 from tallyport.core.ports import Gazetteer
@@ -17,13 +19,19 @@ from tallyport.packs.tours.titles.headline import (
     leads_among,
 )
 from tallyport.packs.tours.titles.lexicon import is_a_word
+from tallyport.packs.tours.titles.suggested import suggested_headline
 from tallyport.packs.tours.wordings import Wording
 
 _HEAD_OF_THE_PAGE = 0.3
 
 
 def read_title(
-    flyer: Flyer, options: list[Wording], gazetteer: Gazetteer, draft: Draft
+    flyer: Flyer,
+    options: list[Wording],
+    gazetteer: Gazetteer,
+    draft: Draft,
+    suggested: Sequence[str] = (),
+    heading: TextLine | None = None,
 ) -> list[TextLine]:
     """Returns the lines of the title and its subtitle."""
     if not options:
@@ -33,6 +41,12 @@ def read_title(
     headline = find_headline(flyer, first_page, later)
     if inner := _inner_headline(flyer, first_page, later):
         headline = _with_the_inner_page(flyer, headline, inner, first_page)
+    if other := suggested_headline(suggested, first_page, heading=heading):
+        kept = headline.subtitle if other.lead is headline.lead else []
+        headline = Headline(other.lead, other.title, [o for o in kept if o not in other.title])
+        if heading:
+            # What stands over the heading stands over the other tours too.
+            options = [one for one in options if one.line.box.centre_y > heading.box.top]
     draft.candidates += [
         Candidate(
             "title", option.text, "headline", option in headline.title, option.line.evidence()
@@ -42,7 +56,15 @@ def read_title(
     for name, parts in (("title", headline.title), ("subtitle", headline.subtitle)):
         text = " ".join(_best_spacing(part, options) for part in parts).strip(" +&-–|•")
         draft.put(name, text, (part.line.evidence() for part in parts))
-    weigh_extent(flyer, headline, draft, inner=inner, options=options, gazetteer=gazetteer)
+    weigh_extent(
+        flyer,
+        headline,
+        draft,
+        inner=inner,
+        options=options,
+        gazetteer=gazetteer,
+        may_be_small=bool(other and heading),
+    )
     return [option.line for option in in_reading_order([*headline.title, *headline.subtitle])]
 
 

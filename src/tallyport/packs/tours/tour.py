@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from tallyport.core.draft import Draft
 from tallyport.core.ports import Gazetteer
@@ -37,14 +38,22 @@ class Tour:
     printed: dict[str, list[Span]]
     """Where each of the values that need proof stands: `days`, `price_from` and `departures`."""
     heading: TextLine | None
+    readings: list[Draft] = field(default_factory=list)
+    """What each look at the page gave. One of them is `draft`."""
 
 
-def read_core(flyer: Flyer, gazetteer: Gazetteer, *, heading: TextLine | None = None) -> Tour:
+def read_core(
+    flyer: Flyer,
+    gazetteer: Gazetteer,
+    *,
+    heading: TextLine | None = None,
+    titles: Sequence[str] = (),
+) -> Tour:
     """`heading` is the tour's own, where a document sells several."""
     draft = Draft()
     options = wordings(flyer, gazetteer)
     own = [option for option in options if heading and _continues(option.line, heading)]
-    title_lines = read_title(flyer, own or options, gazetteer, draft)
+    title_lines = read_title(flyer, own or options, gazetteer, draft, titles, heading)
     printed = {"days": read_duration(flyer, draft)}
     duration = Duration.of(draft.values if printed["days"] else {})
     placed = place_amounts(flyer)

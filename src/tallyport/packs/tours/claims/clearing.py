@@ -6,9 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tallyport.core.draft import Draft, Values
+from tallyport.core.problems import Problem
 from tallyport.core.text import squash
 from tallyport.documents.currencies import MARKS, home_currency
-from tallyport.packs.tours.claims.page import overlap
+from tallyport.packs.tours.claims.run_on import is_only_run_on
+from tallyport.packs.tours.claims.several import why_it_stands_alone
 from tallyport.packs.tours.claims.titles import is_outshone
 from tallyport.packs.tours.dates.roles import Role
 from tallyport.packs.tours.dates.unlabelled import LEAST_LIST, may_be_a_deadline, may_be_payments
@@ -36,6 +38,8 @@ class Case:
     """Also true if no text was read by OCR, as there are then no slips to share."""
     others: Sequence[Draft]
     """The file's other tours."""
+    looks: Sequence[Draft]
+    """What each reading of this tour gave."""
 
     @property
     def values(self) -> Values:
@@ -157,38 +161,21 @@ def _day_order(case: Case) -> str | None:
 
 
 def _one_of_several(case: Case) -> str | None:
-    draft = case.tour.draft
-    if not case.others:
-        return None  # Two tours could not be parted, so this one is a blend.
-    if len(case.tour.flyer.lines) == 1:
-        return None  # The rest of its message was not read.
-
-    def is_own(name: str) -> bool:
-        places = draft.evidence.get(name, [])
-        theirs = [at for other in case.others for at in other.evidence.get(name, [])]
-        return bool(places) and not any(overlap(one, at) for one in places for at in theirs)
-
-    def is_common(name: str) -> bool:
-        return all(
-            _terms(other.values, name) == _terms(draft.values, name) for other in case.others
-        )
-
-    if is_own("price_from") and all(
-        is_common(n) or is_own(n) for n in ("days", "nights", "departures")
-    ):
-        return (
-            "the price is this tour's own, and the duration and dates are its own or every tour's"
-        )
-    return None
+    return why_it_stands_alone(case.tour, case.others)
 
 
-def _terms(values: Values, name: str) -> object:
-    if name == "departures":
-        return [(row["start"], row["end"]) for row in values.get(name) or []]
-    return values.get(name)
+def _two_readings(case: Case) -> str | None:
+    is_outvoted = case.saw_the_page and is_only_run_on(case.tour.draft, case.looks)
+    return "so do two readings, and the others run it into more figures" if is_outvoted else None
 
 
-REASONS: dict[str, Callable[[Case], str | None]] = {
+def reason_to_clear(doubt: Problem, case: Case) -> str | None:
+    if (doubt.code, doubt.field) == ("readings_differ", "price_from"):
+        return _two_readings(case)
+    return _REASONS[doubt.code](case) if doubt.code in _REASONS else None
+
+
+_REASONS: dict[str, Callable[[Case], str | None]] = {
     "unclear_title": _title,
     "unlabelled_price": _price_label,
     "unplaced_amount": _other_amounts,

@@ -8,10 +8,17 @@ from dataclasses import replace
 from tallyport.core.draft import Draft, Values
 from tallyport.core.focus import EVERYTHING, Focus
 from tallyport.core.geometry import Box
-from tallyport.core.pack import Part
+from tallyport.core.pack import Part, Sender
 from tallyport.core.reading import Line
 from tallyport.documents.layout import Layout
-from tallyport.documents.second_look import look_again, region_around
+from tallyport.documents.second_look import (
+    Look,
+    are_in_one_place,
+    look_again,
+    region_around,
+    take_looks,
+)
+from tallyport.packs.tours.flyer import Flyer
 
 OF_READING = frozenset(
     {
@@ -28,7 +35,10 @@ OF_READING = frozenset(
     }
 )
 """The doubts that a slip of OCR can cause."""
+_OF_MARKS = {"unplaced_sold_out", "no_dates_left"}
+"""A faint mark that one reading saw is not disproved by another that did not."""
 _MOST_LINES = 120
+_MOST_PAGES_SEARCHED = 2
 _WIDER = 0.012
 
 
@@ -54,10 +64,44 @@ def read_closer(parts: Sequence[Part], drafts: Sequence[Draft]) -> list[Part] | 
     return [_with_lines(part, at, fresh) for at, part in enumerate(parts)]
 
 
+def search_closer(parts: Sequence[Part], sender: Sender) -> list[Part] | None:
+    """Text that was never detected, and figures that meant nothing. None if nothing is new.
+
+    A line that was understood stays, so no amount, date or duration can be read away.
+    """
+    layout = Layout.of(parts)
+    pages = [page for page in layout.pages if not layout.is_typed(page)]
+    if not 0 < len(pages) <= _MOST_PAGES_SEARCHED:
+        return None
+    flyer = Flyer(layout, sender=sender, file_names=[])
+    meant = {*flyer.amounts, *(length.span.line for length in flyer.lengths)}
+    meant |= {line for line in flyer.lines if flyer.calendar.mentions(line)}
+    kept = {
+        line
+        for line in layout.lines
+        if not any(map(str.isdigit, line.text)) or any(are_in_one_place(line, one) for one in meant)
+    }
+    looks = []
+    for page in pages:
+        known = tuple(sorted(line.box.rounded() for line in kept if line.page == page))
+        looks.append(Look(page, [Box(0, 0, 1, 1)], Focus(known=known, is_third=True)))
+    found = take_looks(layout, parts, looks, to_confirm=set()).lines
+    fresh = [
+        line
+        for line in found
+        if not any(are_in_one_place(line, one) for one in kept if one is not line)
+    ]
+    if set(fresh) <= set(layout.lines):
+        return None
+    return [_with_lines(part, at, Layout({*kept, *fresh})) for at, part in enumerate(parts)]
+
+
 def may_have_lost_something(first: Draft, closer: Draft) -> bool:
     """A doubt also goes away when the text that caused it is no longer found."""
     old, new = (draft.values.get("departures") or [] for draft in (first, closer))
     codes = {doubt.code for doubt in first.doubts} - {doubt.code for doubt in closer.doubts}
+    if codes & _OF_MARKS:
+        return True
     if "unread_date" in codes and len(new) <= len(old):
         return True
     if "unclear_date_price" in codes and _extras(new) <= _extras(old):
@@ -67,7 +111,8 @@ def may_have_lost_something(first: Draft, closer: Draft) -> bool:
 
 def _extras(rows: list[Values]) -> int:
     """How many of the dates have a price of their own, a surcharge or a mark."""
-    return sum(row["surcharge"] != 0 or row["sold_out"] for row in rows)
+    extras = (row["price"] if row["surcharge"] is None else row["surcharge"] for row in rows)
+    return sum(bool(extra or row["sold_out"]) for extra, row in zip(extras, rows, strict=True))
 
 
 def _with_lines(part: Part, position: int, layout: Layout) -> Part:

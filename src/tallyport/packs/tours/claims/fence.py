@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
 
 from tallyport.core.claims import Claims
 from tallyport.core.draft import Draft, Values
 from tallyport.core.pack import Part, Sender
 from tallyport.core.ports import Gazetteer
-from tallyport.packs.tours.claims.clearing import REASONS, Case
-from tallyport.packs.tours.claims.closer import OF_READING, may_have_lost_something, read_closer
+from tallyport.packs.tours.claims.clearing import Case, reason_to_clear
+from tallyport.packs.tours.claims.closer import OF_READING, may_have_lost_something
 from tallyport.packs.tours.claims.comparing import VITAL, compare, pair
 from tallyport.packs.tours.claims.disputes import note_dispute
 from tallyport.packs.tours.claims.filling import fill_details, unmatched_tour
 from tallyport.packs.tours.claims.loose_ends import has_loose_ends
 from tallyport.packs.tours.claims.page import Page
-from tallyport.packs.tours.claims.titles import respelt
-from tallyport.packs.tours.reader import TourReader
+from tallyport.packs.tours.claims.rereadings import Rereadings, Sight
+from tallyport.packs.tours.claims.titles import could_be_chosen, is_doubted, may_replace, respelt
 from tallyport.packs.tours.tour import Tour
 
 _NEEDED = {"title", "price_from", "departures"}
@@ -26,13 +25,13 @@ _NEEDED = {"title", "price_from", "departures"}
 
 
 class Fence:
-    """Our readings are made without regard to the claims, which cannot steer them."""
+    """Every value is one that the rules read and checked. A model only chooses among readings."""
 
     def __init__(
         self, parts: Sequence[Part], drafts: Sequence[Draft], sender: Sender, gazetteer: Gazetteer
     ) -> None:
         self._parts, self._drafts = parts, drafts
-        self._reader = partial(TourReader, sender=sender, gazetteer=gazetteer)
+        self._readings = Rereadings(parts, drafts, sender, gazetteer)
         self._page = Page(parts, sender)
 
     def weigh(self, claims: Claims) -> list[Draft]:
@@ -51,7 +50,8 @@ class Fence:
         claimed = claims.records[claim]
         wavers = any(one.record == claim and one.field in VITAL for one in claims.strays)
         # Where the readers count the tours differently, ours may be a blend of two.
-        if draft.doubts and not wavers and len(claims.records) == len(self._drafts):
+        is_open = draft.doubts or not all(map(draft.values.get, ("title", "price_from")))
+        if is_open and not wavers and len(claims.records) == len(self._drafts):
             draft = self._with_doubts_cleared(at, claimed, claims) or draft
         found = compare(draft.values, claimed)
         for dispute in found.disputes:
@@ -66,24 +66,46 @@ class Fence:
         return draft
 
     def _with_doubts_cleared(self, at: int, claimed: Values, claims: Claims) -> Draft | None:
-        has_slips = any(doubt.code in OF_READING for doubt in self._drafts[at].doubts)
-        tried = []
-        if self._tours:
-            tried.append(self._cleared(self._tours, at, claimed, claims))
-        is_settled = tried and tried[0] and not tried[0].doubts
-        if has_slips and claims.saw_the_page and not is_settled and self._closer_tours:
-            tried.append(self._cleared_by_closer_reading(at, claimed, claims))
-        return min(filter(None, tried), key=lambda draft: len(draft.doubts), default=None)
+        """From the first reading that leaves none, or else the one that leaves fewest."""
+        first, tried = self._drafts[at], []
+        for sight in self._sights(first, claimed, claims):
+            for draft in self._under_each_title(sight, at, claimed, claims):
+                if sight is Sight.FIRST or _take_closer(first, draft):
+                    if not draft.doubts:
+                        return draft
+                    tried.append(draft)
+        return min(tried, key=lambda draft: len(draft.doubts), default=None)
 
-    def _cleared_by_closer_reading(self, at: int, claimed: Values, claims: Claims) -> Draft | None:
-        first, draft = self._drafts[at], self._cleared(self._closer_tours, at, claimed, claims)
-        if not draft or may_have_lost_something(first, draft):
-            return None
-        for name in dict.fromkeys(d.field for d in first.doubts if d.code in OF_READING):
-            if name and not any(doubt.field == name for doubt in draft.doubts):
-                draft.prove(name, "a closer reading of what was in doubt settled it")
-        draft.traits = set(first.traits)
-        return draft
+    def _sights(self, first: Draft, claimed: Values, claims: Claims) -> Iterator[Sight]:
+        yield Sight.FIRST
+        if not claims.saw_the_page:
+            return
+        if any(doubt.code in OF_READING for doubt in first.doubts):
+            yield Sight.CLOSER
+        title = claimed.get("title")
+        lacks_words = is_doubted(first) and title and not self._page.words_of(title)
+        if lacks_words or any(one.ours is None for one in compare(first.values, claimed).disputes):
+            yield Sight.SEARCH
+
+    def _under_each_title(
+        self, sight: Sight, at: int, claimed: Values, claims: Claims
+    ) -> Iterator[Draft]:
+        """With the rules' choice of lines and then, if they doubt it, with the model's."""
+        if not (tours := self._readings.tours(sight, ())):
+            return
+        if draft := self._cleared(tours, at, claimed, claims):
+            yield draft
+        titles = tuple(filter(None, (tour.get("title") for tour in claims.records)))
+        if not (self._sees(claims) and could_be_chosen(tours[at], titles)):
+            return
+        chosen = self._readings.tours(sight, titles)
+        is_sound = chosen and may_replace(chosen[at], tours[at])
+        if is_sound and (draft := self._cleared(chosen, at, claimed, claims)):
+            draft.prove("title", f"{claims.by} chose its lines, which passed the same checks")
+            yield draft
+
+    def _sees(self, claims: Claims) -> bool:
+        return claims.saw_the_page or not self._page.has_ocr
 
     def _cleared(self, tours: list[Tour], at: int, claimed: Values, claims: Claims) -> Draft | None:
         """None unless the model agrees with this reading."""
@@ -97,10 +119,10 @@ class Fence:
         if claims.saw_the_page and any(doubt.code == "unclear_title" for doubt in draft.doubts):
             self._respell(tour, claimed["title"], by=claims.by)
         others = [other.draft for other in tours if other is not tours[at]]
-        sees = claims.saw_the_page or not self._page.has_ocr
-        case = Case(tour, claimed, found.confirmed, sees, others)
+        looks = [*tour.readings, *self._readings.tours(Sight.FIRST, ())[at].readings]
+        case = Case(tour, claimed, found.confirmed, self._sees(claims), others, looks)
         for doubt in list(draft.doubts):
-            if doubt.code in REASONS and (reason := REASONS[doubt.code](case)):
+            if reason := reason_to_clear(doubt, case):
                 draft.doubts.remove(doubt)
                 draft.prove(doubt.field or "price_from", f"{claims.by} agrees, and {reason}")
         return draft
@@ -111,15 +133,15 @@ class Fence:
             was, draft.values["title"] = draft.values["title"], title
             draft.prove("title", f'"{was}" is spelt as {by} saw it, which closer readings bear out')
 
-    @cached_property
-    def _tours(self) -> list[Tour]:
-        """A draft does not keep its workings, so the rules run again. Empty if it has none."""
-        tours = self._reader(self._parts).tours()
-        is_same = [tour.draft.doubts for tour in tours] == [one.doubts for one in self._drafts]
-        return tours if is_same else []
 
-    @cached_property
-    def _closer_tours(self) -> list[Tour]:
-        parts = self._tours and read_closer(self._parts, self._drafts)
-        tours = self._reader(parts).tours() if parts else []
-        return tours if len(tours) == len(self._drafts) else []
+def _take_closer(first: Draft, closer: Draft) -> bool:
+    """Whether a closer reading may stand for the first, in which case its proofs say so."""
+    if may_have_lost_something(first, closer):
+        return False
+    names = [doubt.field for doubt in first.doubts if doubt.code in OF_READING]
+    names += [name for name in VITAL if closer.values.get(name) != first.values.get(name)]
+    for name in dict.fromkeys(names):
+        if name and not any(doubt.field == name for doubt in closer.doubts):
+            closer.prove(name, "a closer reading of what was in doubt settled it")
+    closer.traits = set(first.traits)
+    return True

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Levenshtein
 
+from tallyport.core.draft import Draft
 from tallyport.core.geometry import Box
 from tallyport.core.pack import Part
 from tallyport.core.text import fold, squash, words_of
 from tallyport.documents.second_look import region_around
 from tallyport.packs.tours.titles.lexicon import is_a_word
 from tallyport.packs.tours.titles.spelling import with_a_look_alike
+from tallyport.packs.tours.titles.suggested import suggested_headline
 from tallyport.packs.tours.tour import Tour
 
 _WORD = re.compile(r"[^\W_]+")
@@ -33,6 +35,29 @@ def is_outshone(tour: Tour) -> bool:
         if option.line not in tour.title_lines
         if len(squash(option.text)) >= _SHORTEST and not option.is_area
     )
+
+
+def could_be_chosen(tour: Tour, titles: Sequence[str]) -> bool:
+    """Whether ours is in doubt, and other lines of its page spell a model's title."""
+    ours = squash(tour.draft.values.get("title") or "")
+    if not (ours and is_doubted(tour.draft)) or ours in map(squash, titles):
+        return False
+    page = [one for one in tour.wordings if one.line.page == tour.title_lines[0].page]
+    return suggested_headline(titles, page, heading=tour.heading) is not None
+
+
+def may_replace(chosen: Tour, ours: Tour) -> bool:
+    """A garbled line may be a logo or half of the name, so most of each title must be the other."""
+    top = ours.heading.box.top if ours.heading else 0
+    above = " ".join(line.text for line in ours.title_lines if line.box.centre_y < top)
+    old = set(words_of(ours.draft.values["title"])) - set(words_of(above))
+    new = set(words_of(chosen.draft.values.get("title", "")))
+    is_mostly_ours = 2 * len(old & new) > max(len(old), len(new))
+    return is_mostly_ours and not (is_doubted(chosen.draft) or is_outshone(chosen))
+
+
+def is_doubted(draft: Draft) -> bool:
+    return "title" not in draft.values or any(doubt.field == "title" for doubt in draft.doubts)
 
 
 def respelt(tour: Tour, claimed: str, parts: Sequence[Part]) -> str | None:

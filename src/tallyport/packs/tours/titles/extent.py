@@ -35,6 +35,7 @@ def weigh_extent(
     inner: Headline | None,
     options: Sequence[Wording],
     gazetteer: Gazetteer,
+    may_be_small: bool = False,
 ) -> None:
     """`inner` is the headline of a page that repeats the cover's price."""
     lead, title = headline.lead, draft.values.get("title", "")
@@ -48,7 +49,8 @@ def weigh_extent(
     rival = inner.lead if inner and not is_echoed and _why_a_name(inner, gazetteer) else None
     if not (rival or is_echoed or lead.is_labelled):
         rival = _left_out(flyer, headline, options, is_placed=headline.names_a_place(gazetteer))
-    is_no_headline = _is_dwarfed(flyer, headline) or _is_a_column(flyer, headline)
+    is_dwarfed = not may_be_small and _is_dwarfed(flyer, headline)
+    is_no_headline = is_dwarfed or _is_a_column(flyer, headline)
     if not reason or ends_open(title) or is_no_headline:
         message = f'"{title}" may not be the name of the tour. Confirm it.'
         draft.doubt("unclear_title", "title", message, lead.line.evidence())
