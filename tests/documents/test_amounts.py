@@ -57,6 +57,11 @@ def test_odd_characters_or_groups_make_a_number_doubtful(text):
     assert [found.doubtful for found in amounts(text)] == [True]
 
 
+@pytest.mark.parametrize("text", ["USD 1 290 pp", "USD 1 290-1 490", "IDR 18 000 000 x 2"])
+def test_a_sum_that_may_have_lost_its_last_digits_is_doubtful(text):
+    assert amounts(text)[0].doubtful
+
+
 @pytest.mark.parametrize(
     "text",
     [

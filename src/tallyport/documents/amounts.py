@@ -46,6 +46,7 @@ _UNMARKED = re.compile(rf"{_PLUS}(?<![\d.,]){_SUM}")
 _MEASURE = re.compile(rf"\+?\s?-?(?:{LANGUAGE.regex('units')}|%)")
 # As in "Price: 18999" or "18999 per person", but not a year.
 _SET_OFF = re.compile(r"\D*[:@]\s?#\W*|(?:\D*[\s:@])?#\s?(?:/|p[eo]r )[a-z]\D*")
+_LOOSE_GROUP = re.compile(r" \d{3}(?!\d|[.,]\d)")
 _GROUPED = re.compile(r"\d[.,]\d{3}")
 
 
@@ -65,7 +66,14 @@ def find_amounts(line: TextLine, text: str) -> list[Amount]:
 def _amount(line: TextLine, match: re.Match[str]) -> Amount:
     value, doubtful = parse_number(match["number"], times=_MULTIPLIERS.get(match["times"], 1))
     added = bool(match["plus"] or match.groupdict().get("inner"))
-    return Amount(line.span(*match.span()), value, added, doubtful)
+    return Amount(line.span(*match.span()), value, added, doubtful or _may_run_on(match))
+
+
+def _may_run_on(match: re.Match[str]) -> bool:
+    """In "USD 1 290-1 490" and "R 12 500 pp", what follows may be the sum's last digits."""
+    group = _LOOSE_GROUP.match(match.string, match.end("number"))
+    is_open = group and re.fullmatch(r"[1-9]\d{0,2}(?: \d{3})*", match["number"])
+    return bool(group and is_open and not _MEASURE.match(match.string, group.end()))
 
 
 def _marked(amount: Amount, match: re.Match[str]) -> Amount | None:

@@ -25,6 +25,7 @@ class Layout:
             self.pages[line.page].append(line)
         self.pages = dict(self.pages)
         self._by_height = {page: sorted(lines, key=_middle) for page, lines in self.pages.items()}
+        self._level: dict[TextLine, list[TextLine]] = {}
 
     @classmethod
     def of(cls, parts: Sequence[Part]) -> Layout:
@@ -70,6 +71,11 @@ class Layout:
 
     def row(self, line: TextLine) -> list[TextLine]:
         """The other lines level with this one, from left to right."""
+        if line not in self._level:
+            self._level[line] = self._level_with(line)
+        return list(self._level[line])
+
+    def _level_with(self, line: TextLine) -> list[TextLine]:
         reach = 3 * line.size
         level = [
             other

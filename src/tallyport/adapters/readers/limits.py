@@ -28,6 +28,7 @@ MAX_TAGS = 500_000
 MAX_OFFICE_CHARACTERS = 2_000_000
 MAX_OFFICE_TAGS = 2_000_000
 MAX_PAGE_CHARACTERS = 50_000
+MAX_PAGE_LINES = 5000
 MAX_LINE_CHARACTERS = 2000
 """The rules that read a line may take the square of its length."""
 MAX_PDF_STREAM_BYTES = 32 * MB
@@ -55,6 +56,14 @@ def check_size(size: int) -> None:
             f"The file is too large: {size / MB:,.0f} MB, and the limit is "
             f"{MAX_FILE_BYTES // MB} MB. Ask for a smaller copy, or for it in parts.",
         )
+
+
+def too_much_memory() -> RefusedError:
+    return RefusedError(
+        "too_large",
+        f"The file is too large: reading it takes more than {MAX_MEMORY_BYTES // MB:,} MB of "
+        "memory. Ask for a smaller copy, or for it in parts.",
+    )
 
 
 def check_pages(pages: int) -> None:
@@ -126,6 +135,15 @@ def check_text(characters: int, *, most: int = MAX_TEXT_CHARACTERS) -> None:
             "too_large",
             f"The text is too long: {characters:,} characters, and the limit is {most:,}. "
             "Split it and send the parts.",
+        )
+
+
+def check_lines(count: int) -> None:
+    if count > MAX_PAGE_LINES:
+        raise RefusedError(
+            "too_large",
+            f"A page is too crowded: {count:,} lines and cells, and the limit is "
+            f"{MAX_PAGE_LINES:,}. Send it as a spreadsheet.",
         )
 
 

@@ -22,7 +22,9 @@ def line_of(words: Sequence[Word], *, size: float, source: Source, bold: bool = 
 def in_reading_order(lines: Iterable[Line]) -> tuple[Line, ...]:
     """Row by row from the top, and each row from the left."""
     rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.box.centre_y):
+    downward = sorted(lines, key=lambda line: line.box.centre_y)
+    limits.check_lines(len(downward))
+    for line in downward:
         first = rows[-1][0] if rows else None
         if first and line.box.centre_y - first.box.centre_y < min(line.size, first.size) / 2:
             rows[-1].append(line)

@@ -16,6 +16,8 @@ from tallyport.core.errors import UsageError
 from tallyport.core.printable import one_line
 from tallyport.core.problems import RefusedError
 
+_LONGEST_NAME = 255
+
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
@@ -52,7 +54,7 @@ def gather(path: Path, *, partner: str = "") -> list[Arrival]:
 
 def gather_stream(source: IO[bytes], name: str, *, origin: str, partner: str = "") -> list[Arrival]:
     sha256, size = store_original(source, partner=partner)
-    whole = Arrival(one_line(name), one_line(origin), sha256, size)
+    whole = Arrival(one_line(name)[-_LONGEST_NAME:], one_line(origin), sha256, size)
     try:
         check_size(size)
         with original_on_disk(sha256) as path:

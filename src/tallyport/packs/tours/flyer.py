@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tallyport.core.pack import Sender
+from tallyport.core.problems import RefusedError
 from tallyport.documents.amounts import Amount, find_amounts
 from tallyport.documents.calendar import Calendar
 from tallyport.documents.currencies import CURRENCY
@@ -22,6 +23,8 @@ from tallyport.packs.tours.headings import DAY, day_numbers, find_heading
 from tallyport.packs.tours.lengths import Length, find_lengths
 from tallyport.packs.tours.vocabulary import WORDS
 
+_MOST_VALUES = 10_000
+"""Each is weighed against its neighbours, outside the reader's limit on time."""
 _MONTH = any_of(month_names(frozenset()))
 _UNIT = WORDS.regex("days", "nights")
 _MILLIONS = rf"(?:[.,] ?\d\d?\s?)?{LANGUAGE.regex('multipliers.1000000')}"
@@ -57,12 +60,14 @@ class Flyer:
         """Each line's folded text with its day number, durations and amounts blanked."""
         for line in self.lines:
             self._find_values(line)
+        _check_count(len(self.lengths) + sum(map(len, self.amounts.values())))
         self.calendar = Calendar(
             self.layout,
             without_counts(self.layout, self.rest),
             country=sender.country,
             lengths={length.days or (length.nights or 0) + 1 for length in self.lengths},
         )
+        _check_count(sum(len(found.mentions) for found in self.calendar.by_line.values()))
 
     @cached_property
     def days(self) -> list[int]:
@@ -91,6 +96,15 @@ class Flyer:
         if amounts:
             self.amounts[line] = amounts
         self.rest[line] = blank(text, [amount.span for amount in amounts if not amount.plain])
+
+
+def _check_count(values: int) -> None:
+    if values > _MOST_VALUES:
+        raise RefusedError(
+            "too_large",
+            f"The document has too many prices or dates: {values:,}, and the limit is "
+            f"{_MOST_VALUES:,}. Send it as a spreadsheet.",
+        )
 
 
 def _are_halves(first: str, second: str) -> bool:

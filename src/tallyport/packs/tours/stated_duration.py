@@ -32,8 +32,9 @@ def read_duration(flyer: Flyer, draft: Draft) -> list[Span]:
     options = _options(flyer, roles)
     best = max(options, key=_prominence, default=None)
     agreeing = [length for length in options if best and _agree(length, best)]
+    chosen = set(agreeing)
     draft.candidates += [
-        Candidate("days", length.span.text, role, length in agreeing, length.span.evidence())
+        Candidate("days", length.span.text, role, length in chosen, length.span.evidence())
         for length, role in roles.items()
     ]
     if best is None:
@@ -47,7 +48,7 @@ def read_duration(flyer: Flyer, draft: Draft) -> list[Span]:
     rivals = [
         length.span
         for length in options
-        if not (length in agreeing and _fits(length, stated))
+        if not (length in chosen and _fits(length, stated))
         and not _is_without_the_flight(flyer, length, stated)
         and not _is_outvoted(flyer, length, best)
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shutil
 import zipfile
 import zlib
 from collections import deque
@@ -10,6 +11,7 @@ from collections.abc import Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from lxml import etree
 from python_calamine import (
@@ -34,6 +36,7 @@ _FROM_1904 = re.compile(rb'date1904="(?:1|true)"')
 _XLS_EPOCH = re.compile(rb"\x22\x00\x02\x00([\x00\x01])\x00")
 _XLSB_EPOCH = re.compile(rb"\x99\x01[\x0c-\x7f](.)", re.DOTALL)
 _TELLING = re.compile(r"xl/(workbook\....|worksheets/[^/]+\.xml)|content\.xml")
+_TOO_MANY_CELLS = re.compile("(?i)cell limit")
 _CHUNK = 1 << 22
 # One thread takes in their values, and cannot keep up with more.
 _SLICES_AT_ONCE = 2
@@ -60,9 +63,19 @@ def read_workbook(path: Path, format: str) -> Book:
     except PasswordError as error:
         raise refusals.encrypted("workbook") from error
     except (CalamineError, *ZIP_ERRORS, zlib.error, etree.LxmlError) as error:
-        if "Cell limit exceeded" in str(error):
+        if _TOO_MANY_CELLS.search(_ods_error(path) if format == "ods" else str(error)):
             raise limits.too_many_cells() from error
         raise refusals.truncated("workbook") from error
+
+
+def _ods_error(path: Path) -> str:
+    """The library tells what is wrong with such a file only if its name gives the format."""
+    with TemporaryDirectory() as folder:
+        try:
+            CalamineWorkbook.from_path(shutil.copyfile(path, Path(folder, "book.ods"))).close()
+        except CalamineError as error:
+            return str(error)
+    return ""
 
 
 def _read(path: Path, format: str, inside: _Inside, slicer: Slicer | None) -> Book:

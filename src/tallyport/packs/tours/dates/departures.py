@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Hashable
 from datetime import date
-from itertools import combinations
+from itertools import combinations, islice
 
 from tallyport.core.draft import Draft, Values
 from tallyport.core.evidence import Candidate
@@ -57,11 +58,20 @@ def _rows(schedule: Schedule, tariff: Tariff, draft: Draft) -> list[Values]:
         else:
             printings[start][mention] = end
 
+    def list_of(one: Mention) -> int:
+        """A date from the itinerary is in none, and stands for itself."""
+        return id(schedule.blocks.get(one.span.line, one))
+
+    def details(one: Mention) -> Hashable:
+        """All that `disagree` looks at, so that it need not see every pair of like printings."""
+        price, block = fares.as_printed(one)["price"], list_of(one)
+        return one.end and one.end[:2], price, block, bool(tariff.of[one]), one in sold_out
+
     def disagree(one: Mention, other: Mention) -> bool:
         """In one list they may be two groups. In two, either may leave the details to the other."""
         if one.end and other.end and one.end[:2] != other.end[:2]:
             return True
-        is_one_list = schedule.blocks[one.span.line] is schedule.blocks[other.span.line]
+        is_one_list = list_of(one) == list_of(other)
         prices = {fares.as_printed(mention)["price"] for mention in (one, other)}
         if len(prices) > 1 and (is_one_list or (tariff.of[one] and tariff.of[other])):
             return True
@@ -69,7 +79,11 @@ def _rows(schedule: Schedule, tariff: Tariff, draft: Draft) -> list[Values]:
 
     rows = []
     for start, ends in sorted(printings.items()):
-        for rival in [other for one, other in combinations(ends, 2) if disagree(one, other)][:1]:
+        firsts: dict[Hashable, Mention] = {}
+        for mention in ends:
+            firsts.setdefault(details(mention), mention)
+        pairs = combinations(firsts.values(), 2)
+        for rival in islice((other for one, other in pairs if disagree(one, other)), 1):
             at = rival.span.evidence()
             message = f'"{at.text}" is printed twice, with different details. Say which is right.'
             draft.doubt("rival_departure", "departures", message, at)

@@ -72,11 +72,12 @@ def _title_and_text(flyer: Flyer, section: Section) -> tuple[str, str]:
 
 def _beside_the_badge(flyer: Flyer, badge: TextLine) -> list[TextLine]:
     """Where a day's number is a badge, its text is that on its right and nearest to it."""
-    days = flyer.sections.named(DAY)
+    near = flyer.layout.around(badge, x=5, y=5)
+    beside = [one for one in near if one.box.left > badge.box.right and not flyer.sections.of(one)]
+    days = flyer.sections.named(DAY) if beside else []
     badges = [day.heading.line for day in days if day.heading.line.page == badge.page]
     return [
         line
-        for line in flyer.layout.around(badge, x=5, y=5)
-        if line.box.left > badge.box.right and not flyer.sections.of(line)
+        for line in beside
         if badge is min(badges, key=lambda other: abs(other.box.centre_y - line.box.centre_y))
     ]
