@@ -10,7 +10,8 @@ from tests.line.drivers import ROOT
 from tests.outbox.office import SECRET, Receiver
 from tests.servers.smtp import smtp_server
 
-_NOT_INHERITED = ("TALLYPORT_", "DATABASE_URL", "AWS_")
+# Coverage would write a file for each of thousands of forks.
+_NOT_INHERITED = ("TALLYPORT_", "DATABASE_URL", "AWS_", "COVERAGE_")
 
 
 class Rig:
