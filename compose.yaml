@@ -31,6 +31,7 @@ services:
 
   web:
     <<: *tallyport
+    command: [serve, --host, 0.0.0.0, --no-worker]
 
   worker:
     <<: *tallyport
