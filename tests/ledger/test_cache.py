@@ -95,15 +95,23 @@ def test_never_hides_the_models_and_their_answers_from_work_already_begun(office
     assert len(office.model.asked) == 1
 
 
-def test_a_helper_thread_has_no_connection_during_a_call_or_after(office):
+@pytest.mark.parametrize(("vendor", "keeps_one"), [("sqlite", True), ("postgresql", False)])
+def test_a_helper_thread_has_no_connection_after_a_call_and_only_sqlites_during_it(
+    office, monkeypatch, vendor, keeps_one
+):
     from django.db import connection
+
+    class OfThatVendor:
+        def __getattr__(self, name):
+            return vendor if name == "vendor" else getattr(connection, name)
 
     def ask():
         return office.ask().text, connection.connection
 
-    office.answer_with(lambda _: connection.connection)
+    monkeypatch.setattr("tallyport.app.models.threads.connection", OfThatVendor())
+    office.answer_with(lambda _: str(connection.connection is not None))
     with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(ask).result() == ("None", None)
+        assert thread.submit(ask).result() == (str(keeps_one), None)
 
 
 def test_no_model_is_asked_inside_a_transaction(office):

@@ -98,7 +98,7 @@ class Fence:
         titles = tuple(filter(None, (tour.get("title") for tour in claims.records)))
         if not (self._sees(claims) and could_be_chosen(tours[at], titles)):
             return
-        chosen = self._readings.tours(sight, titles)
+        chosen = self._readings.retitled(sight, titles)
         is_sound = chosen and may_replace(chosen[at], tours[at])
         if is_sound and (draft := self._cleared(chosen, at, claimed, claims)):
             draft.prove("title", f"{claims.by} chose its lines, which passed the same checks")

@@ -10,6 +10,7 @@ from tallyport.core.draft import Draft
 from tallyport.core.pack import Part, Sender
 from tallyport.core.ports import Gazetteer
 from tallyport.packs.tours.claims.closer import read_closer, search_closer
+from tallyport.packs.tours.claims.titles import could_be_chosen
 from tallyport.packs.tours.reader import TourReader
 from tallyport.packs.tours.tour import Tour
 
@@ -31,6 +32,12 @@ class Rereadings:
         self._first, self._drafts = parts, drafts
         self._sender, self._gazetteer = sender, gazetteer
         self._parts, self.tours = cache(self._look), cache(self._read)
+        self.retitled = cache(self._retitle)
+
+    def _retitle(self, sight: Sight, titles: tuple[str, ...], /) -> list[Tour]:
+        tours = self.tours(sight, ())
+        usable = (title for title in titles if any(could_be_chosen(one, [title]) for one in tours))
+        return self.tours(sight, tuple(usable))
 
     def _read(self, sight: Sight, titles: tuple[str, ...], /) -> list[Tour]:
         """A draft does not keep its workings, so the rules run again. Empty if it has none."""
