@@ -13,8 +13,8 @@ from tallyport.adapters.models import models_from
 from tallyport.adapters.pack_loader import find_pack, load_pack
 from tallyport.adapters.readers.archive import is_archive, members
 from tallyport.adapters.readers.formats import TABLE_FORMATS, identify
-from tallyport.adapters.readers.pool import Readers
 from tallyport.adapters.readers.printed import printed_tables
+from tallyport.adapters.readers.sharing import Sharing
 from tallyport.core.asking import ModelKind, Models
 from tallyport.core.errors import UsageError
 from tallyport.core.layouts import TableLayout
@@ -26,6 +26,10 @@ from tallyport.core.typed_input import parse_date
 from tallyport.documents.learning import Design
 from tallyport.library.documents import document_records
 from tallyport.library.records import Record
+
+# A script that calls in a loop would otherwise load the models again for each file.
+_LINGER_SECONDS = 10
+_sharing = Sharing()
 
 
 def extract(
@@ -62,7 +66,10 @@ def extract(
     day = None if as_of is None else parse_date(str(as_of), where="as_of")
     if not Path(path).is_file():
         raise UsageError(f"There is no file at {path}.")
-    with TemporaryDirectory(prefix="tallyport-") as scratch, Readers() as readers:
+    with (
+        TemporaryDirectory(prefix="tallyport-") as scratch,
+        _sharing.use(linger=_LINGER_SECONDS) as readers,
+    ):
         documents: list[tuple[str, Path]] = []
         books = []
         for name, file in _files(Path(path), scratch=Path(scratch)):

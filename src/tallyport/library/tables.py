@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 
 import polars as pl
@@ -37,7 +39,20 @@ def table_records(
     layouts: Sequence[TableLayout],
 ) -> list[Record]:
     datasets = read_datasets(books, pack=pack, country=country, as_of=as_of, layouts=layouts)
-    return [record for parts in datasets for record in dataset_records(parts, pack)]
+    with _no_collecting():
+        return [record for parts in datasets for record in dataset_records(parts, pack)]
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Millions of objects are made and none is garbage, yet Python would search them many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def read_datasets(
@@ -102,17 +117,15 @@ def _cells(name: str | None, rows: pl.DataFrame, parts: list[Part]) -> list[Evid
     """The text is the value in its plain form, or what the cell says where it was not read."""
     texts = [rows[c].to_list() for c in (f"{TEXT}{name}", name) if c and c in rows.columns]
     places = rows.with_columns(**{f"_{k}": e for k, e in cell_of(name, rows, parts).items()})
+    shown = [""] * len(rows)
+    for column in reversed(texts):
+        shown = [
+            old if new is None else show_value(new) for old, new in zip(shown, column, strict=True)
+        ]
+    at = (places[part].to_list() for part in ("_file", "_sheet", "_row", "_column"))
     cells = [
-        Evidence(
-            next((show_value(column[at]) for column in texts if column[at] is not None), ""),
-            file,
-            sheet=sheet,
-            row=row,
-            column=column,
-        )
-        for at, (file, sheet, row, column) in enumerate(
-            places.select("_file", "_sheet", "_row", "_column").iter_rows()
-        )
+        Evidence(text, file, sheet=sheet, row=row, column=column)
+        for text, file, sheet, row, column in zip(shown, *at, strict=True)
     ]
     spots = rows.select(pl.selectors.starts_with(PAGE, BOX))
     if not spots.width:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import threading
-from contextlib import ExitStack
 from pathlib import Path
 
 import structlog
@@ -26,33 +24,10 @@ _IDLE_SECONDS = 300
 _KEEP = {"Cache-Control": "private, max-age=3600"}
 
 
-class _Painter:
-    """Keeps the readers between pages. With no worker here, their memory is freed when idle."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._held = ExitStack()
-        self._timer: threading.Timer | None = None
-
-    def draw(self, path: Path, number: int) -> bytes:
-        with self._lock:
-            if self._timer:
-                self._timer.cancel()
-            with self._held.pop_all():
-                readers = self._held.enter_context(shared_readers())
-            try:
-                return readers.draw(path, number)
-            finally:
-                self._timer = threading.Timer(_IDLE_SECONDS, self._rest)
-                self._timer.daemon = True
-                self._timer.start()
-
-    def _rest(self) -> None:
-        with self._lock:
-            self._held.close()
-
-
-_painter = _Painter()
+def _draw(path: Path, number: int) -> bytes:
+    """The readers are kept between pages. With no worker here, their memory is freed when idle."""
+    with shared_readers(linger=_IDLE_SECONDS) as readers:
+        return readers.draw(path, number)
 
 
 @page(Right.REVIEW)
@@ -62,7 +37,7 @@ def picture(request: Request, file_id: int, number: int) -> HttpResponse:
         raise Http404
     name = picture_name(file.sha256, str(number))
     try:
-        content = read_into(name, file.sha256, lambda path: _painter.draw(path, number))
+        content = read_into(name, file.sha256, lambda path: _draw(path, number))
     except (RefusedError, ReaderFailedError) as error:
         # The review page then shows the text instead.
         log.warning("page_not_drawn", subject=file.ref, page=number, cause=str(error))
