@@ -38,9 +38,9 @@ def tallied(stage: str, *, work: Work) -> Iterator[None]:
 
 def _add(stage: str, outcome: str, *, work: Work) -> None:
     seconds = max((work.clock() - work.started).total_seconds(), 0)
-    key = {"stage": stage, "outcome": outcome, "bucket": bisect_left(BOUNDS, seconds)}
-    tally = StageTally.objects.filter(**key)
+    bucket = bisect_left(BOUNDS, seconds)
+    tally = StageTally.objects.filter(stage=stage, outcome=outcome, bucket=bucket)
     # A count that cannot be stored must not change how the job ended.
     with suppress(Error):
         while not tally.update(jobs=F("jobs") + 1, seconds=F("seconds") + seconds):
-            StageTally.objects.get_or_create(**key)
+            StageTally.objects.get_or_create(stage=stage, outcome=outcome, bucket=bucket)
