@@ -11,6 +11,7 @@ import xlsxwriter
 
 from tallyport.adapters.readers.ahead import BookAhead
 from tallyport.adapters.readers.books import delimited, regular, slices
+from tallyport.adapters.readers.books.folding import fold
 from tallyport.core.problems import RefusedError
 from tests.tables.driver import book_of
 
@@ -25,7 +26,7 @@ def workbook(*, inline=False):
         sheet.merge_range(2, 1, 2, 3, "Title")
         for row in [*range(4, 300), *range(500, 700)]:
             sheet.set_row(row, None, None, {"hidden": row % 100 == 7})
-            values = ["</row><row r='1'>", date(2026, 1, 1 + row % 28), row / 8, row % 2 == 0]
+            values = ["</row><row r='1'> é", date(2026, 1, 1 + row % 2), row // 9 / 8, row % 2 == 0]
             sheet.write_row(row, 1 + row // 600, values)
         sheet.write_string(700, 3, "1.234,50")
         sheet.write_formula(701, 8, "=1/0", value="#DIV/0!")
@@ -55,6 +56,22 @@ def partly_numbered(xml):
     return re.sub(rb'<row r="1\d\d"', b"<row", xml)
 
 
+def commented(xml):
+    return xml.replace(b'</c><c r="C20"', b'</c><!-- <c r="K20"><v>9</v></c> --><c r="C20"')
+
+
+def reordered(xml):
+    return re.sub(rb'<c (r="C\d*5") (s="1")', rb"<c \2 \1", xml)
+
+
+def indented(xml):
+    return xml.replace(b"<c ", b"\r\n\t<c ").replace(b"</row>", b"\n</row>\n")
+
+
+def overwritten(xml):
+    return xml.replace(b'<c r="E21"', b'<c r="D21"><v>7</v></c><c r="B21" s="1"/><c r="E21"')
+
+
 def described(content):
     book = book_of(content)
     cells = list(zip(book.values, book.native, strict=True))
@@ -65,10 +82,13 @@ def described(content):
     return sheets, book.hidden_rows
 
 
+CHANGES = prefixed, backwards, partly_numbered, commented, reordered, indented, overwritten
+
+
 @pytest.fixture
 def slice_finely(monkeypatch):
     def begin():
-        monkeypatch.setattr(slices, "SLICE_BYTES", 3000)
+        monkeypatch.setattr(slices, "SLICE_BYTES", 6000)
         monkeypatch.setattr(slices, "_TIMES_SHARED", 0)
 
     return begin
@@ -81,7 +101,7 @@ def slice_finely(monkeypatch):
         pytest.param(lambda: workbook(inline=True), id="inline strings"),
         *(
             pytest.param(lambda change=change: rewritten(change), id=change.__name__)
-            for change in (prefixed, backwards, partly_numbered)
+            for change in CHANGES
         ),
     ],
 )
@@ -91,7 +111,7 @@ def test_a_sheet_in_slices_reads_as_it_does_whole(make, slice_finely):
     slice_finely()
 
     with zipfile.ZipFile(io.BytesIO(content)) as package:
-        assert len(list(slices.Slicer(package).sheets("Rows"))) > 10
+        assert len(list(slices.Slicer(package).sheets("Rows"))) > 5
     assert described(content) == whole
     (_, merges, rows), _ = whole[0]
     assert (merges, rows[700][3], rows[701][8][0]) == (
@@ -99,6 +119,16 @@ def test_a_sheet_in_slices_reads_as_it_does_whole(make, slice_finely):
         ("1.234,50", False),
         "#DIV/0!",
     )
+
+
+def test_folding_keeps_each_distinct_cell_once_and_every_place():
+    rows = b'<row r="9"><c r="A9"><v>5</v></c><c r="AB9" t="s"><v>5</v></c></row><row r="10"/>'
+    rows += b'<row r="1000"><c r="C1000"><v>5</v></c></row>'
+    folded = fold(b"<worksheet><sheetData>%s</sheetData></worksheet>" % rows)
+
+    assert (folded.rows.tolist(), folded.columns.tolist()) == ([8, 8, 999], [0, 27, 2])
+    assert folded.xml.count(b"<v>5</v>") == 2
+    assert folded.distinct[0] == folded.distinct[2] != folded.distinct[1]
 
 
 @pytest.mark.parametrize("end", [rb'<row r="650".*', rb"</sheetData>.*"])

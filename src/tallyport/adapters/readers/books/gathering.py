@@ -54,6 +54,19 @@ class Gatherer:
             self._add_block(self._height, 0, _looked_up(own, blocks.pop(0)))
         self.end_sheet(name)
 
+    def add_cells(self, rows: Codes, columns: Codes, which: Codes, values: list[list[Any]]) -> None:
+        """Each cell's place, and its position among `values`, which are rows of one value."""
+        # A block leaves out its empty columns, so this one has one column or none.
+        codes = self._block(values).sum(axis=1, dtype=np.int32)[which]
+        if not (filled := codes != 0).any():
+            return
+        rows, columns = rows[filled], columns[filled]
+        top, height, width = int(rows.min()), int(rows.max()) + 1, int(columns.max()) + 1
+        limits.check_sheet(height, width, cells_before=self._cells)
+        block = np.zeros((height - top, width), np.int32)
+        block[rows - top, columns] = codes[filled]
+        self._add_block(top, 0, block)
+
     def end_sheet(self, name: str, *, merges: Iterable[Merge] = (), hidden: bool = False) -> None:
         # Column by column, as the book is stored and read.
         cells = np.zeros((self._height, self._width), np.int32, order="F")

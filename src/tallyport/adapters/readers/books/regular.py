@@ -30,8 +30,16 @@ def read_if_regular(content: bytes, separator: str) -> tuple[list[Codes], list[s
             return None
         codes = frame.select(pl.all().to_physical().add(1).fill_null(0))
         blocks.append(codes.to_numpy(writable=True).view(np.int32))
-    values = ["", *(text or "" for text in texts.to_series().to_list())]
-    return (blocks, values) if blocks else None
+    if not blocks:
+        return None
+    most = max(int(block.max()) for block in blocks)
+    return blocks, ["", *texts_of(texts, count=most).fill_null("").to_list()]
+
+
+def texts_of(categories: pl.Categories, *, count: int) -> pl.Series:
+    """By their codes, with null for a code that is not in use. polars' own way loops in Python."""
+    codes = pl.Series(np.arange(count, dtype=np.uint32))
+    return codes.cat.to(pl.Categorical(categories), strict=False).cast(pl.String)
 
 
 def _runs_of_lines(content: bytes) -> Iterator[bytes]:

@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 from tempfile import TemporaryDirectory
 
 from lxml import etree
@@ -25,6 +26,7 @@ from python_calamine import (
 )
 
 from tallyport.adapters.readers import limits, refusals
+from tallyport.adapters.readers.books.folding import Folded, fold
 from tallyport.adapters.readers.books.gathering import Gatherer, Merge
 from tallyport.adapters.readers.books.slices import Slicer
 from tallyport.adapters.readers.formats import ZIP_ERRORS
@@ -41,7 +43,13 @@ _CHUNK = 1 << 22
 # One thread takes in their values, and cannot keep up with more.
 _SLICES_AT_ONCE = 2
 
-_Piece = tuple[CalamineSheet, list[Merge]]
+
+class _Piece(NamedTuple):
+    """A sheet, or a slice of one."""
+
+    sheet: CalamineSheet
+    merges: list[Merge]
+    folded: Folded | None = None
 
 
 @dataclass(slots=True)
@@ -97,14 +105,18 @@ def _read(path: Path, format: str, inside: _Inside, slicer: Slicer | None) -> Bo
 def _gather(gatherer: Gatherer, about: SheetMetadata, pieces: Iterator[_Piece]) -> None:
     merges: list[Merge] = []
     has_cells = False
-    for sheet, own in pieces:
+    for sheet, own, folded in pieces:
         merges += own
         if sheet.start is None:
             continue
         has_cells, (top, left) = True, sheet.start
         limits.check_sheet(top + sheet.height, sheet.width, cells_before=0)
+        if folded:
+            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            values += [[""]] * (folded.count - len(values))
+            gatherer.add_cells(folded.rows, folded.columns, folded.distinct, values)
         # One way counts through the empty rows above, and the other holds all its rows at once.
-        if top < sheet.height:
+        elif top < sheet.height:
             gatherer.add_rows(sheet.iter_rows(preserve_errors=True), corner=(0, left))
         else:
             gatherer.add_rows(sheet.to_python(preserve_errors=True), corner=sheet.start)
@@ -116,13 +128,19 @@ def _gather(gatherer: Gatherer, about: SheetMetadata, pieces: Iterator[_Piece]) 
 def _load(workbook: CalamineWorkbook, name: str, *, with_merges: bool) -> _Piece:
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=with_merges)
     ranges = sheet.merged_cell_ranges if with_merges else []
-    return sheet, [(*first, *last) for first, last in ranges]
+    return _Piece(sheet, [(*first, *last) for first, last in ranges])
 
 
 def _in_slices(slicer: Slicer, name: str, inside: _Inside) -> Iterator[_Piece]:
+    is_worth_folding = True
+
     def load(xml: bytes) -> _Piece:
+        nonlocal is_worth_folding
+        if folded := fold(xml) if is_worth_folding else None:
+            # Where most cells are formulas, few are the same.
+            xml, is_worth_folding = folded.xml, 2 * folded.count < len(folded.distinct)
         with CalamineWorkbook.from_filelike(slicer.workbook(name, xml)) as workbook:
-            return _load(workbook, name, with_merges=b"mergeCell" in xml)
+            return _load(workbook, name, with_merges=b"mergeCell" in xml)._replace(folded=folded)
 
     loading: deque[Future[_Piece]] = deque()
     with ThreadPoolExecutor(_SLICES_AT_ONCE) as threads:
