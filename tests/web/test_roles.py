@@ -80,6 +80,7 @@ _ACTIONS = [
     (Right.MANAGE, "configure: change_settings import_layout forget_layout"),
     (Right.MANAGE, "users: add_user change_user disable_user enable_user"),
     (Right.MANAGE, "partners: add_partner change_partner expect change_thresholds"),
+    (Right.MANAGE, "erasing: ask_to_erase set_retention"),
     (Right.MANAGE, "phases: set_phases set_partner_phases"),
     (Right.MANAGE, "working_hours: change_office set_partner_calendar"),
     (Right.MANAGE, "upload_links: make_upload_link revoke_upload_link"),

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import count
+from urllib.parse import quote
 
-from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowStatus
+from dbos import DBOS, DBOSClient, DBOSConfig, SetWorkflowID, WorkflowStatus
+from django.db import connection
 
-from tallyport.app.home import private_file
+from tallyport.app.home import home_path, private_file
 from tallyport.app.queue.job import Job
 from tallyport.app.queue.running import EXCUSED
 from tallyport.app.stages.line import Stage
@@ -27,6 +30,7 @@ _CONNECTIONS = 3
 _DEATHS_AN_ATTEMPT = 10
 """A job is seldom why its worker died, but one that is must not go round for ever."""
 _A_STATEMENT = 500
+_OUTCOME_SECONDS = 5.0
 
 
 @dataclass(slots=True)
@@ -51,9 +55,10 @@ class Tries:
 
 class Broker:
     def __init__(self, executor: str, run: Callable[[Job], str]) -> None:
-        self._executor = executor
+        self._executor, self._run = executor, run
+        self._ended_at: dict[Job, float] = {}
         self._workflow = DBOS.workflow(name="stage", max_recovery_attempts=_DEATHS_AN_ATTEMPT)(
-            lambda stage, file_id, revision: run(Job(Stage(stage), file_id, revision))
+            lambda stage, file_id, revision: self._try(Job(Stage(stage), file_id, revision))
         )
 
     def launch(self) -> None:
@@ -71,7 +76,24 @@ class Broker:
             present = WorkerBeat.objects.filter(pk__in=others).values_list("pk", flat=True)
             if gone := others - set(present):
                 DBOS.recover_workflows(list(gone))
+        self._drop_unrecorded(live)
         return {Job.named(one.workflow_id) for one in live}
+
+    def _try(self, job: Job) -> str:
+        self._ended_at.pop(job, None)
+        try:
+            return self._run(job)
+        finally:
+            self._ended_at[job] = time.monotonic()
+
+    def _drop_unrecorded(self, live: list[WorkflowStatus]) -> None:
+        """A try whose outcome found no room on the disk would look as if it ran for ever."""
+        own = {Job.named(one.workflow_id): one for one in live if one.executor_id == self._executor}
+        for job, ended_at in self._ended_at.copy().items():
+            if job in own and time.monotonic() - ended_at < _OUTCOME_SECONDS:
+                continue
+            self.forget([own[job]] if job in own else [])
+            self._ended_at.pop(job, None)
 
     def tries(self, jobs: Collection[Job]) -> list[Tries]:
         found = {job: Tries(job) for job in jobs}
@@ -112,6 +134,23 @@ class Broker:
         )
 
 
+def forget_removed_files() -> None:
+    """The error of a try may quote its file. This needs no worker."""
+    if connection.vendor == "sqlite" and not (home_path() / "queue.sqlite3").exists():
+        return
+    url = str(_config("")["system_database_url"])
+    DBOS.migrate(url)
+    client = DBOSClient(system_database_url=url, application_name="tallyport")
+    try:
+        ended = client.list_workflows(status=_ENDED, load_input=False, load_output=False)
+        kept = set(File.objects.values_list("pk", flat=True))
+        ids = [one.workflow_id for one in ended if Job.named(one.workflow_id).file_id not in kept]
+        for start in range(0, len(ids), _A_STATEMENT):
+            client.delete_workflows(ids[start : start + _A_STATEMENT])
+    finally:
+        client.destroy()
+
+
 def _config(executor: str) -> DBOSConfig:
     config: DBOSConfig = {
         "name": "tallyport",
@@ -130,5 +169,5 @@ def _config(executor: str) -> DBOSConfig:
     path = private_file("queue.sqlite3")
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA journal_mode = WAL")
-    config["system_database_url"] = f"sqlite:///{path}"
+    config["system_database_url"] = f"sqlite:///{quote(str(path))}"
     return config

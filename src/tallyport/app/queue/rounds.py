@@ -26,11 +26,16 @@ from tallyport.app.queue.night import close_night, watch_night
 from tallyport.app.queue.service import Service
 from tallyport.app.queue.teaching import teach
 from tallyport.app.stages.leavers import withdraw_leavers
+from tallyport.app.stages.warming import warm_up
 from tallyport.app.store.alerts import clear_alert, raise_alert
 from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Alert
 from tallyport.app.store.outages import outage_in, raise_if_outage
 from tallyport.app.store.transitions import Work
+from tallyport.app.upkeep.erasing.partners import go_on_erasing
+from tallyport.app.upkeep.erasing.retention import apply_retention
+from tallyport.app.upkeep.erasing.traces import clear_traces_here
+from tallyport.app.upkeep.sweeping import clear_leftovers
 
 log = structlog.get_logger(__name__)
 
@@ -49,21 +54,30 @@ _DEADLINES: Steps = {
     "deadlines": lambda _: tick(),
     "model cap": lambda work: lift_cap_alert(work.clock()),
 }
+_UPKEEP: Steps = {
+    "erase": go_on_erasing,
+    "retention": apply_retention,
+    "leftovers": lambda work: clear_leftovers(work.clock()),
+    "traces": lambda _: clear_traces_here(),
+}
 
 
-def service() -> Service:
+def service(*, works: bool = True) -> Service:
     """Deadlines and other servers each have a thread, so that nothing waits for a slow one."""
+    here = [clear_traces_here]
+    if not works:
+        return Service(local=here, works=False)
     morning: Steps = {**_CATALOGUE, "digest": send_digests, "night": watch_night}
-    rounds = (_DEADLINES, morning, _DELIVERY, _MODELS)
+    rounds = (_DEADLINES, morning, _DELIVERY, _MODELS, _UPKEEP)
     chores = [partial(take_steps, steps) for steps in rounds]
     fetch = partial(Fetchers().start_due, active_sources())
-    return Service(*chores, Ahead().work, eager=[fetch, teach])
+    return Service(*chores, Ahead().work, eager=[fetch, teach], local=here, warm_up=warm_up)
 
 
 def finish_the_night() -> list[str]:
     """Return the steps that broke."""
     digest: Steps = {"digest": partial(send_digests, now_anyway=True)}
-    steps = {**_CATALOGUE, "deliver": deliver, **_DEADLINES, **digest, **_MODELS}
+    steps = {**_CATALOGUE, "deliver": deliver, **_DEADLINES, **digest, **_MODELS, **_UPKEEP}
     return take_steps({**steps, "night": close_night})
 
 

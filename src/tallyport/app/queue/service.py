@@ -14,11 +14,13 @@ import structlog
 from django.db import close_old_connections, connection
 
 from tallyport.adapters.readers.pool import Readers
+from tallyport.adapters.readers.sharing import shared_readers
 from tallyport.app.store.agreement import require_agreement
 from tallyport.app.store.locks import BusyError, locked
 from tallyport.app.store.migrating import require_known_schema
 from tallyport.app.store.news import tell_worker
 from tallyport.app.store.sessions import MisfitError, is_outage, release_connection
+from tallyport.app.upkeep.erasing.traces import clear_traces_here
 
 log = structlog.get_logger(__name__)
 
@@ -31,20 +33,30 @@ _GRACE_SECONDS = 7.0
 
 
 class Service:
-    def __init__(self, *chores: Chore, eager: Sequence[Chore] = (), works: bool = True) -> None:
+    def __init__(
+        self,
+        *chores: Chore,
+        eager: Sequence[Chore] = (),
+        local: Sequence[Chore] = (),
+        works: bool = True,
+        warm_up: Callable[[Readers], object] = bool,
+    ) -> None:
         """Each is done again and again on a thread of its own; the `eager` with little pause.
 
-        Of all the processes on a database, one at a time does them.
+        Of all the processes on a database, one at a time does them. Every one does the `local`.
         """
         self.misfit: MisfitError | None = None
         """Why this process must stop."""
         self._stopping, self._leading = threading.Event(), threading.Event()
-        self._deadline = math.inf
+        self._deadline, self._warm_up = math.inf, warm_up
+        rounds = [partial(_then_rest, chore) for chore in chores]
         tasks: list[tuple[Chore, float]] = [(_check_fit, _PAUSE_SECONDS)]
+        tasks += [(_tidy_here, _TICK_SECONDS)]
+        tasks += [(partial(_then_rest, chore), _TICK_SECONDS) for chore in local]
         if works:
             tasks += [(self._work, _PAUSE_SECONDS), (self._lead, _PAUSE_SECONDS)]
         tasks += [(partial(self._if_leading, chore), _PAUSE_SECONDS) for chore in eager]
-        tasks += [(partial(self._if_leading, chore, rests=True), _TICK_SECONDS) for chore in chores]
+        tasks += [(partial(self._if_leading, rested), _TICK_SECONDS) for rested in rounds]
         self._threads = [threading.Thread(target=self._keep, args=t, daemon=True) for t in tasks]
 
     def __enter__(self) -> Self:
@@ -103,21 +115,19 @@ class Service:
             finally:
                 self._leading.clear()
 
-    def _if_leading(self, chore: Chore, *, rests: bool = False) -> None:
+    def _if_leading(self, chore: Chore) -> None:
         if not self._leading.is_set():
             release_connection()
         while not self._stopping.is_set():
             if self._leading.wait(_PAUSE_SECONDS / 4):
                 chore()
-                if rests:
-                    release_connection()
                 return
 
     def _work(self) -> None:
         from tallyport.app.queue.worker import Worker
 
         alone = locked("worker", wait=False) if connection.vendor == "sqlite" else nullcontext()
-        with suppress(BusyError), alone, Readers() as readers:
+        with suppress(BusyError), alone, shared_readers() as readers:
             worker = Worker(readers)
 
             def work_a_while() -> None:
@@ -126,11 +136,27 @@ class Service:
 
             try:
                 worker.start()
+                threading.Thread(target=self._warm, args=(readers,), daemon=True).start()
                 while not self._stopping.is_set():
                     if not self._survive(work_a_while):
                         self._stopping.wait(_PAUSE_SECONDS)
             finally:
                 worker.stop(seconds=self._seconds_left())
+
+    def _warm(self, readers: Readers) -> None:
+        self._survive(partial(self._warm_up, readers))
+        connection.close()
+
+
+def _tidy_here() -> None:
+    """Every machine has a log and a cache of its own, whether or not it leads."""
+    clear_traces_here()
+    release_connection()
+
+
+def _then_rest(chore: Chore) -> None:
+    chore()
+    release_connection()
 
 
 def _check_fit() -> None:

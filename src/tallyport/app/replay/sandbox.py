@@ -17,11 +17,11 @@ from django.core.files import File
 from django.core.files.storage import default_storage, storages
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.sqlite3.base import DatabaseWrapper
 
 from tallyport.app.home import home_path
 from tallyport.app.store.disk import DiskStorage
 from tallyport.app.store.models import ModelBudget, ModelCall
+from tallyport.app.store.scratch import scratch_database
 from tallyport.app.store.storage import BlobStorage
 
 _COPY = "replay"
@@ -40,20 +40,14 @@ def sandbox() -> Iterator[None]:
         stack.callback(connections.__setitem__, DEFAULT_DB_ALIAS, real)
         path = folder / "copy.sqlite3"
         (_back_up if real.vendor == "sqlite" else _copy_rows)(real, path)
-        connections[DEFAULT_DB_ALIAS] = stack.enter_context(_opened(path, DEFAULT_DB_ALIAS))
+        connections[DEFAULT_DB_ALIAS] = stack.enter_context(
+            scratch_database(path, DEFAULT_DB_ALIAS)
+        )
         # A call that was booked here would escape the real cap and log.
         ModelBudget.objects.update_or_create(pk=1, defaults={"daily_cap": 0})
         stack.enter_context(_scratch_blobs(folder))
         stack.enter_context(_events_unlogged())
         yield
-
-
-@contextmanager
-def _opened(path: Path, alias: str) -> Iterator[DatabaseWrapper]:
-    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    own |= {"OPTIONS": {"init_command": "PRAGMA synchronous = OFF"}}
-    with closing(DatabaseWrapper(connections.settings[DEFAULT_DB_ALIAS] | own, alias)) as copy:
-        yield copy
 
 
 def _back_up(real: BaseDatabaseWrapper, path: Path) -> None:
@@ -64,7 +58,7 @@ def _back_up(real: BaseDatabaseWrapper, path: Path) -> None:
 
 def _copy_rows(real: BaseDatabaseWrapper, path: Path) -> None:
     models = list(apps.get_app_config("store").get_models())
-    with _opened(path, _COPY) as copy, transaction.atomic():
+    with scratch_database(path, _COPY) as copy, transaction.atomic():
         real.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         connections[_COPY] = copy
         try:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import os
 from contextlib import suppress
+from pathlib import Path
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from filelock import FileLock
 
 from tallyport.adapters.connections import Kinds, RemoteError, Settings
-from tallyport.app.home import credentials_key, private_file
-from tallyport.app.store.models import Connection, Office
+from tallyport.app.home import credentials_key, home_path, private_file
+from tallyport.app.store.models import Connection, Destination, Office, Source
 from tallyport.core.errors import UsageError
 
 _MAKE_ONE = "Set TALLYPORT_CREDENTIALS_KEY, the same everywhere, from: openssl rand -base64 32"
@@ -32,6 +33,19 @@ def unseal(sealed: str) -> dict[str, str]:
     raise RemoteError(
         "The credentials were stored under another data folder's key. Enter them again."
     )
+
+
+def adopt_key(file: Path) -> None:
+    """For rows that came from elsewhere with their key. A key of our own takes them over."""
+    if not (own := credentials_key()):
+        file.replace(home_path() / "credentials.key")
+        return
+    both = MultiFernet([_cipher(own), _cipher(file.read_bytes())])
+    for connection in (*Source.objects.all(), *Destination.objects.all()):
+        # One that is empty, or could not be read before, stays as it is.
+        with suppress(InvalidToken):
+            connection.credentials = both.rotate(connection.credentials).decode()
+            connection.save(update_fields=["credentials"])
 
 
 def settings_of(connection: Connection, kinds: Kinds) -> Settings:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from tallyport.adapters.readers.archive import is_archive, members
@@ -23,6 +23,9 @@ from tallyport.app.store.blobs import (
     rows_name,
 )
 from tallyport.core.problems import RefusedError
+
+Among = Callable[[Any], Iterable[QuerySet[Any]]]
+"""The rows of a model that are meant, in any number of queries."""
 
 UPKEEP = "upkeep"
 """The lock of whoever removes anything, or must see nothing vanish."""
@@ -61,6 +64,14 @@ class Blob(NamedTuple):
     key: str
     """The hash by which rows and pins know it."""
 
+    @property
+    def is_hashed(self) -> bool:
+        """Whether its name is made from its own content."""
+        return self.kind in (Kind.ORIGINAL, Kind.ROWS, Kind.PHOTO) and "-small" not in self.name
+
+    def may_have(self, sha256: str) -> bool:
+        return not self.is_hashed or sha256.startswith(self.key)
+
 
 class Need(NamedTuple):
     name: str
@@ -75,28 +86,31 @@ def blob_named(name: str) -> Blob:
     return Blob(name, Kind.STRAY, "")
 
 
-def needs() -> Iterator[Need]:
+def needs(among: Among = lambda model: [model._base_manager.all()]) -> Iterator[Need]:
     """Every blob that must be there, some more than once. A new kind of blob goes here."""
-    files = models.File.objects.exclude(sha256="")
+
+    def rows(model: type[Model], *columns: str) -> Iterator[Any]:
+        for some in among(model):
+            yield from some.values_list(*columns).iterator(200)
+
     columns = ("pk", "sha256", "reading__reader_version", "reading__format")
-    for pk, sha256, version, format in files.values_list(*columns).iterator():
-        yield Need(original_name(sha256), f"f_{pk}")
+    for pk, sha256, version, format in rows(models.File, *columns):
+        if sha256:
+            yield Need(original_name(sha256), f"f_{pk}")
         if version:
             name_of = book_name if format in TABLE_FORMATS else reading_name
             yield Need(name_of(sha256, version), f"f_{pk}")
-    for sha256, slug in models.Archive.objects.values_list("sha256", "partner__slug").iterator():
+    for sha256, slug in rows(models.Archive, "sha256", "partner__slug"):
         yield Need(original_name(sha256), f"an archive from {slug}")
-    for pk, *hashes in models.Table.objects.values_list("file", "rows", "skipped").iterator():
+    for pk, *hashes in rows(models.Table, "file", "rows", "skipped"):
         yield from (Need(rows_name(sha256), f"f_{pk}") for sha256 in hashes)
-    for pk, draft in models.Advice.objects.values_list("file", "draft").iterator():
+    for pk, draft in rows(models.Advice, "file", "draft"):
         yield from (Need(rows_name(draft[one]), f"f_{pk}") for one in ("rows", "skipped") if draft)
-    reports = models.ReportVersion.objects.values_list("report__dataset", "facts")
-    for pk, facts in reports.iterator(100):
+    for pk, facts in rows(models.ReportVersion, "report__dataset", "facts"):
         yield from (Need(rows_name(sha256), f"t_{pk}") for sha256 in facts["lists"].values())
-    for pk, *photos in models.Listing.objects.values_list("record", "photo", "crop").iterator():
+    for pk, *photos in rows(models.Listing, "record", "photo", "crop"):
         yield from (Need(name, f"r_{pk}") for name in photos if name)
-    for logo in models.Website.objects.exclude(logo="").values_list("logo", flat=True):
-        yield Need(logo, "the website")
+    yield from (Need(logo, "the website") for (logo,) in rows(models.Website, "logo") if logo)
 
 
 class Census:

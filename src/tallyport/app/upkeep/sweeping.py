@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
 from enum import IntEnum, auto
 from itertools import islice
 
 from django.utils import timezone
 
-from tallyport.app.store.locks import locked
+from tallyport.app.store.locks import BusyError, locked
 from tallyport.app.store.models import Pin
 from tallyport.app.store.pins import REMOVING
 from tallyport.app.store.storage import storage
@@ -81,6 +83,13 @@ def _remove(blobs: Iterable[Blob]) -> int:
                     storage.delete(blob.name)
                     removed += 1
     return removed
+
+
+def clear_leftovers(now: datetime) -> None:
+    """Pins run out all day long, so waiting until one is a day over makes this daily."""
+    if Pin.objects.filter(until__lt=now - timedelta(days=1)).exists():
+        with suppress(BusyError), locked(UPKEEP, wait=False):
+            sweep(Reach.PINNED)
 
 
 def remove_orphans() -> int:

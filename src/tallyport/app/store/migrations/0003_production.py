@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 ("asked_by", models.TextField()),
                 ("asked_at", models.DateTimeField()),
                 ("abandons_copies", models.BooleanField(default=False)),
-                ("subjects", models.JSONField(default=list)),
+                ("done_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                 ),
                 ("days", models.PositiveIntegerField(null=True)),
                 ("applied_on", models.DateField(null=True)),
+                ("applied_before", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(

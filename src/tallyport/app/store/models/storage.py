@@ -31,16 +31,15 @@ class Archive(models.Model):
 
 
 class Erasure(models.Model):
-    """Removal that has been asked for and is not finished."""
+    """Who had a partner erased, and when. Once that is done, it no longer says which."""
 
     partner = models.OneToOneField(Partner, models.SET_NULL, null=True, related_name="erasure")
-    """None once the rows are gone, and only their traces are left to clear."""
+    """None once the rows are gone."""
     asked_by = models.TextField()
     asked_at = models.DateTimeField()
     abandons_copies = models.BooleanField(default=False)
     """It does not wait for destinations to take the listings down."""
-    subjects = models.JSONField(default=list)
-    """The ids that were removed, whose lines are still to leave the log."""
+    done_at = models.DateTimeField(null=True)
 
 
 class Retention(models.Model):
@@ -49,3 +48,5 @@ class Retention(models.Model):
     days = models.PositiveIntegerField(null=True)
     """None for ever."""
     applied_on = models.DateField(null=True)
+    applied_before = models.DateTimeField(null=True)
+    """What was older than this has been removed."""

@@ -46,12 +46,11 @@ def check_blobs(counts: Counter[str]) -> Iterator[Fault]:
 
 
 def is_intact(blob: Blob) -> bool:
-    is_hashed = blob.kind in (Kind.ORIGINAL, Kind.ROWS, Kind.PHOTO) and "-small" not in blob.name
-    if not (is_hashed or blob.kind is Kind.READING):
+    if not (blob.is_hashed or blob.kind is Kind.READING):
         return True
     with storage.open(blob.name) as stream:
-        if is_hashed:
-            return hashlib.file_digest(stream.file, "sha256").hexdigest().startswith(blob.key)  # type: ignore[arg-type]
+        if blob.is_hashed:
+            return blob.may_have(hashlib.file_digest(stream.file, "sha256").hexdigest())  # type: ignore[arg-type]
         return _is_whole(stream, is_book=blob.name.endswith(".zip"))
 
 

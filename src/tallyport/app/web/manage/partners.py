@@ -13,6 +13,7 @@ from tallyport.app.actions.working_hours import calendar_of, set_partner_calenda
 from tallyport.app.reports.lessons import error_rates
 from tallyport.app.store.models import Partner
 from tallyport.app.store.packs import known_packs
+from tallyport.app.upkeep.erasing.partners import destinations_to_wait_for
 from tallyport.app.web.manage.calendars import PartnerCalendarForm
 from tallyport.app.web.manage.shared import EditForm, countries, managing, saved, sent, succeeds
 from tallyport.app.web.models.settings import PolicyForm
@@ -74,6 +75,7 @@ def partner(request: Request, partner_id: int) -> HttpResponse:
     ):
         return saved(request)
     facts = {"partner": row, "packs": known_packs(), "form": form, "calendar": calendar}
+    facts["still_at"] = destinations_to_wait_for(row)
     return render(
         request, "manage/partner.html", facts | {"policy": policy, "rates": error_rates(row)}
     )

@@ -2,6 +2,7 @@ from django.urls import path
 
 from tallyport.app.web.manage import (
     calendars,
+    erasing,
     imports,
     layouts,
     outbox,
@@ -27,6 +28,7 @@ urlpatterns = [
     path("manage/partners/", partners.partners, name="manage_partners"),
     path("manage/partners/new/", partners.new_partner, name="manage_new_partner"),
     path(_PARTNER, partners.partner, name="manage_partner"),
+    path("manage/erasures/<int:partner_id>/", erasing.erase_partner, name="manage_erase_partner"),
     path(f"{_PARTNER}<str:pack>/", partner_packs.partner_pack, name="manage_partner_pack"),
     path(f"{_PARTNER}<str:pack>/links/", partner_packs.new_link, name="manage_new_link"),
     path(f"{_PARTNER}<str:pack>/layouts/", layouts.load, name="manage_load_layout"),

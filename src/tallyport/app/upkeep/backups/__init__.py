@@ -1,0 +1,1 @@
+"""One file that holds an installation, whatever its database and storage."""
