@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tallyport.core.asking import Answer, Trouble
+from tallyport.core.asking import Answer, ModelError, Trouble
 from tests.ledger.office import failing, question
 
 
@@ -110,3 +110,23 @@ def test_a_wrong_cap_is_refused(office, amount):
     result = office.command("models", "cap", "--", amount)
     assert (result.status, "US dollars" in result.err) == (2, True)
     assert office.command("models", "cap", "--json").json["daily_cap"] == "5.00"
+
+
+@pytest.mark.parametrize("is_alive", [True, False])
+def test_another_workers_reservation_is_waited_for_only_while_it_lives(office, is_alive):
+    from tallyport.app.models import budget
+    from tallyport.app.store.models import ModelCall, WorkerBeat
+
+    office.command("models", "cap", "0.10")
+    theirs, beat = ModelCall(partner=office.partner), WorkerBeat(pid=1, capacity=1, session="other")
+    budget.reserve(theirs, Decimal("0.10"), clock=lambda: office.now)
+    del budget._under_way[theirs.pk]
+    ModelCall.objects.filter(pk=theirs.pk).update(session=beat.session)
+    WorkerBeat.objects.bulk_create([beat] * is_alive)
+    try:
+        outcome = budget._admit(ModelCall(counted=Decimal("0.01")), now=office.now)
+    except ModelError as error:
+        outcome = error.trouble
+    WorkerBeat.objects.filter(session=beat.session).delete()
+
+    assert outcome == (False if is_alive else Trouble.SPENT)

@@ -105,3 +105,13 @@ def test_waiting_calls_are_sent_away_when_the_provider_is_found_down():
         gate.give_up()
 
         assert isinstance(waiting.exception(60), ClosedError)
+
+
+def test_processes_that_use_one_account_each_keep_to_a_share(monkeypatch):
+    monkeypatch.setattr(Gate, "processes", 2)
+    gate = Gate(replace(LIMITS, at_once=2, per_minute=4), clock=lambda: 0)
+    with gate.turn():
+        assert gate.wait() is None
+    with gate.turn():
+        pass
+    assert gate.wait() == 60

@@ -64,6 +64,7 @@ _UPKEEP: Steps = {
 
 def service(*, works: bool = True) -> Service:
     """Deadlines and other servers each have a thread, so that nothing waits for a slow one."""
+    # Every machine has a log and a cache of its own, whether or not it leads.
     here = [clear_traces_here]
     if not works:
         return Service(local=here, works=False)

@@ -20,7 +20,6 @@ from tallyport.app.store.locks import BusyError, locked
 from tallyport.app.store.migrating import require_known_schema
 from tallyport.app.store.news import tell_worker
 from tallyport.app.store.sessions import MisfitError, is_outage, release_connection
-from tallyport.app.upkeep.erasing.traces import clear_traces_here
 
 log = structlog.get_logger(__name__)
 
@@ -51,7 +50,6 @@ class Service:
         self._deadline, self._warm_up = math.inf, warm_up
         rounds = [partial(_then_rest, chore) for chore in chores]
         tasks: list[tuple[Chore, float]] = [(_check_fit, _PAUSE_SECONDS)]
-        tasks += [(_tidy_here, _TICK_SECONDS)]
         tasks += [(partial(_then_rest, chore), _TICK_SECONDS) for chore in local]
         if works:
             tasks += [(self._work, _PAUSE_SECONDS), (self._lead, _PAUSE_SECONDS)]
@@ -146,12 +144,6 @@ class Service:
     def _warm(self, readers: Readers) -> None:
         self._survive(partial(self._warm_up, readers))
         connection.close()
-
-
-def _tidy_here() -> None:
-    """Every machine has a log and a cache of its own, whether or not it leads."""
-    clear_traces_here()
-    release_connection()
 
 
 def _then_rest(chore: Chore) -> None:

@@ -17,7 +17,6 @@ from tallyport.core.errors import UsageError
 
 def serve(arguments: Namespace) -> int:
     from tallyport.app.queue.rounds import service
-    from tallyport.app.queue.service import Service
     from tallyport.app.web.server import create_server
     from tallyport.cli.staying import stay
 
@@ -36,7 +35,7 @@ def serve(arguments: Namespace) -> int:
             say(f"Sign in as {admin.username}: {address}{way_in}")
 
     stay(
-        Service(works=False) if arguments.no_worker else service(),
+        service(works=not arguments.no_worker),
         started=open_the_doors,
         stopping=server.task_dispatcher.shutdown,
     )
