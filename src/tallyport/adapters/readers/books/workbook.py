@@ -11,8 +11,8 @@ from collections.abc import Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from lxml import etree
 from python_calamine import (
