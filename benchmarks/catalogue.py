@@ -19,7 +19,7 @@ from tallyport.cli.main import main as tallyport
 TOURS, PARTNERS = 5000, 25
 
 
-def fill() -> None:
+def fill(tours: int = TOURS) -> None:
     """Copies of the sample tours, each with places, dates and a price of its own."""
     from django.db import transaction
 
@@ -36,7 +36,7 @@ def fill() -> None:
         partners = [Partner.objects.create(slug=f"partner-{n}") for n in range(PARTNERS)]
         cards = [Delivery.objects.create(partner=p, pack="tours", state="done") for p in partners]
         published = Version.objects.filter(state="published")
-        copy_tours(cards, TOURS - published.count(), of=published)
+        copy_tours(cards, tours - published.count(), of=published)
         for pk, data in list(published.values_list("pk", "data")):
             Version.objects.filter(pk=pk).update(data=_varied(data, dice, cities))
         for partner in partners:

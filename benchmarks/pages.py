@@ -22,7 +22,7 @@ from tallyport.cli.main import main as tallyport
 CARDS, RECORDS, CLIENTS, MONTHS, REQUESTS = 5000, 20_000, 25, 24, 40
 
 
-def fill() -> None:
+def fill(*, cards: int = CARDS, records: int = RECORDS) -> None:
     from benchmarks.crowd import crowd
 
     flyers = files("tallyport.packs.tours") / "samples/flyers"
@@ -36,7 +36,7 @@ def fill() -> None:
             tallyport(
                 ["run", str(path), "--pack", pack, "--partner", path.name, "--country", country]
             )
-    crowd(cards=CARDS, records=RECORDS, clients=CLIENTS, months=MONTHS)
+    crowd(cards=cards, records=records, clients=CLIENTS, months=MONTHS)
 
 
 def measure() -> None:

@@ -1,0 +1,1 @@
+"""What `python -m benchmarks` runs: the features, their inputs, the interfaces and the peers."""
