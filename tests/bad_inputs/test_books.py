@@ -98,6 +98,12 @@ def test_a_ruling_that_cannot_apply_says_why(said, message):
         read(TAPE, **said)
 
 
+def test_a_zero_byte_is_an_empty_text_and_never_joins_digits():
+    tape = read(TAPE.replace(";;", ";\0;\0"))
+    assert (tape["amount"], tape["buyer_name"][-1], tape.held) == (AMOUNTS, "João Sá", set())
+    assert read(TAPE.replace("2.500,75", "2.5\x000,75")).held
+
+
 def test_two_exports_pasted_together_are_read_as_one():
     tape = read(text("\ufeff" + HEADER, *LINES[:3], "\ufeff" + HEADER, *LINES[3:], "\x1a"))
     assert (tape["amount"], tape.held) == (AMOUNTS, set())

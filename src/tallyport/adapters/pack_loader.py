@@ -11,8 +11,6 @@ from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from tallyport.adapters.pack_files.references import misfits
 from tallyport.core.errors import UsageError
 from tallyport.core.pack import Pack
@@ -90,7 +88,7 @@ def read_pack_file(path: Path) -> str:
 
 
 def _parse(text: str, *, origin: str) -> Schema:
-    with suppress(tomllib.TOMLDecodeError, RecursionError, ValidationError):
+    with suppress(ValueError, RecursionError):
         schema = Schema.model_validate(tomllib.loads(text))
         if not any(misfits(schema)):
             return schema

@@ -10,7 +10,7 @@ from tallyport.documents.vocabulary import LANGUAGE
 # Letters count as misread digits between digits; a final O does too, unless it starts a word.
 _RUN = r"\d(?:[\doilsb]*\d)?(?:o+(?![a-z]))?"
 _AFTER_A_MARK = rf"[.,'](?!20[1-4]\d(?!\d))(?:[oilsb]+(?=\d))?{_RUN}|[.,]ooo"
-_AFTER_A_SPACE = r"[.,]? \d{3}(?![\d:-]|/(?![a-z])|[.,](?!\d\d(?![\d.,]))\d|\s?[a-z]{1,2}\b)"
+_AFTER_A_SPACE = r"[.,]? \d{3}(?![\d:-]|/(?![a-z])|[.,](?!\d\d(?![.,]?\d))\d|\s?[a-z]{1,2}\b)"
 # Display type sets the lesser digits smaller, and they come as a word of their own.
 _SET_APART = rf" [.,](?:\d{{3}}(?!\d)| ?\d\d?(?=\s?{LANGUAGE.regex('multipliers.1000000')}))"
 NUMBER = rf"{_RUN}(?:{_AFTER_A_MARK}|{_AFTER_A_SPACE}|{_SET_APART})*"

@@ -15,6 +15,7 @@ from tallyport.adapters.readers.zips import Allowance, check_method, chunks_of, 
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 ZIP_ERRORS = (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError, EOFError)
+_WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 _PICTURES = {
@@ -91,10 +92,17 @@ def _format_of(stream: IO[bytes]) -> str:
         _check_pdf_ending(stream)
         return "pdf"
     # In UTF-16, every other byte of Latin text is zero.
-    is_wide = head.startswith((b"\xff\xfe", b"\xfe\xff")) or 0.4 < head.count(0) / len(head) <= 0.5
+    is_wide = head.startswith(_WIDE_MARKS) or 0.4 < head.count(0) / len(head) <= 0.5
     text = head.translate(None, bytes(range(9)) + bytes(range(14, 26))) if is_wide else head
-    as_text = None if b"\0" in text else _first_match(_TEXTS, text)
+    as_text = None if b"\0" in (text := without_stray_zeros(text)) else _first_match(_TEXTS, text)
     return _first_match(_FOREIGN, head) or as_text or "of an unknown kind"
+
+
+def without_stray_zeros(content: bytes) -> bytes:
+    """Some databases export an empty text as a zero byte. Many zeros are UTF-16, or no text."""
+    if b"\0" not in content or content.startswith(_WIDE_MARKS):
+        return content
+    return content.replace(b"\0", b" ") if 10 * content.count(0) < len(content) else content
 
 
 def as_sent(mail: bytes) -> bytes:

@@ -14,6 +14,7 @@ from pathlib import Path
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.books.gathering import Gatherer
 from tallyport.adapters.readers.books.regular import read_if_regular
+from tallyport.adapters.readers.formats import without_stray_zeros
 from tallyport.core.problems import RefusedError
 from tallyport.tables.book import Book
 
@@ -25,7 +26,7 @@ _STEP = 1 << 16
 
 
 def in_utf8(path: Path) -> bytes:
-    content = path.read_bytes()
+    content = without_stray_zeros(path.read_bytes())
     if _is_utf8(content):
         return content.removeprefix(codecs.BOM_UTF8)
     import chardet  # On demand, as most files are in UTF-8.

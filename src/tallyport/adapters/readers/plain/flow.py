@@ -30,7 +30,7 @@ def flow_of(html: str) -> Flow:
     parser = etree.HTMLParser(huge_tree=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(re.sub(r"^\s*<\?xml[^>]*>", "", html) + "<br>", parser)
     try:
-        return Flow(root)
+        return Flow(etree.Element("html") if root is None else root)
     except RecursionError:
         message = "The web page is nested too deep to be read. Send it as a PDF."
         raise RefusedError("too_deep", message) from None

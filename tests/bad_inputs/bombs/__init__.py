@@ -1,0 +1,5 @@
+"""Files that are out to exhaust a reader. `python -m benchmarks.bad_files` measures each."""
+
+from tests.bad_inputs.bombs import archives, pictures, sheets
+
+CASES = archives.CASES | pictures.CASES | sheets.CASES

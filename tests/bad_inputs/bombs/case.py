@@ -1,0 +1,17 @@
+"""A file that is out to exhaust its reader, or merely odd, and what must become of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+READ = "read"
+"""In place of a refusal's code: the small table or flyer in it is read rightly."""
+NOTHING = "no_records"
+
+
+@dataclass(frozen=True)
+class Case:
+    make: Callable[[], bytes]
+    outcome: str
+    pack: str = "tours"
+    is_heavy: bool = False
+    """It takes a gigabyte or more, and so is left to the benchmark."""
