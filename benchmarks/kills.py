@@ -11,7 +11,8 @@ import argparse
 import random
 import sys
 import zlib
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,7 +38,7 @@ def parse() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def report(title: str, tally: Tally) -> bool:
+def report(title: str, tally: Tally) -> None:
     lost, doubled = (
         sum(f": {kind}: " in fault for fault in tally.faults) for kind in ("lost", "duplicated")
     )
@@ -50,21 +51,34 @@ def report(title: str, tally: Tally) -> bool:
         sep="\n  ",
         flush=True,
     )
-    return not tally.faults
+
+
+@contextmanager
+def reported(title: str) -> Iterator[Tally]:
+    """Also as far as it got, after Ctrl-C."""
+    tally = Tally()
+    try:
+        yield tally
+    except BaseException:
+        report(f"{title} (unfinished)", tally)
+        raise
+    report(title, tally)
 
 
 def at_every_point(rig: Rig, turn: Turn, share: int, shares: int) -> bool:
-    tally = Tally()
-    for point in turn.points:
-        if zlib.crc32(point.encode()) % shares == share - 1:
+    own = [point for point in turn.points if zlib.crc32(point.encode()) % shares == share - 1]
+    with reported(f"The {len(own)} points of {turn.step.name}") as tally:
+        # Each place in the code once, before any a second time.
+        for point in sorted(own, key=lambda point: int(point.rpartition("#")[2])):
             kill_at(rig, turn, point, tally)
-    return report(f"Each point of {turn.step.name}", tally)
+    return not tally.faults
 
 
 def at_random(rig: Rig, turns: dict[str, Turn], *, kills: int, seed: int) -> bool:
-    tally, rig.remembers_readings = Tally(), False
-    kill_at_random(rig, turns, kills=kills, chance=random.Random(seed), tally=tally)
-    return report(f"At random, seed {seed}", tally)
+    rig.remembers_readings = False
+    with reported(f"At random, seed {seed}") as tally:
+        kill_at_random(rig, turns, kills=kills, chance=random.Random(seed), tally=tally)
+    return not tally.faults
 
 
 def main() -> int:
@@ -75,7 +89,8 @@ def main() -> int:
         rigged(Path(scratch), postgres=server) as rig,
     ):
         turns = rehearse(rig)
-        chosen = turns.values() if options.every_commit else ()
+        quick_first = sorted(turns.values(), key=lambda turn: len(turn.points))
+        chosen = quick_first if options.every_commit else []
         passed = [at_every_point(rig, turn, *options.share) for turn in chosen]
         if options.kills:
             passed.append(at_random(rig, turns, kills=options.kills, seed=options.seed))

@@ -21,6 +21,8 @@ from django.db.models.sql.compiler import SQLInsertCompiler
 from sqlalchemy.engine.default import DefaultDialect
 
 _WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE|CREATE|ALTER|DROP)\b", re.I)
+_POLL = ".cancel_timed_out_workflows"
+"""The queue runs this UPDATE every second, and no job of ours has a time-out for it to find."""
 _PLUMBING = ("tallyport.app.store.transitions", "tallyport.app.store.disk")
 
 
@@ -59,6 +61,8 @@ class Points:
             if (is_inside and not nests) or not applies(*arguments, **options):
                 return real(*arguments, **options)
             place = f"{kind} in {_caller()}"
+            if place.endswith(_POLL):
+                return real(*arguments, **options)
             with self._counting:
                 self._counts[place] += 1
                 point = f"{place} #{self._counts[place]}"

@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import time
 from contextlib import ExitStack, contextmanager
+from datetime import datetime, timedelta
 
 from tests.crashes.forks import forks
 from tests.crashes.scenario import FIRST_DAY
@@ -37,16 +39,15 @@ class Rig:
         if postgres:
             self.env["DATABASE_URL"] = postgres.create_database()
         self._start = stack.enter_context(forks(folder, self.env))
-        self._calls = 0
+        self._since = time.monotonic()
 
     def start(self, *arguments, before=(), **order):
-        """The clock moves on a second with each command, so nothing waits out a time-out.
+        """On the step's day. The clock never jumps within one, so no time-out is waited out.
 
         `before` lists `[module:function, argument...]` of this package, to be called in the fork.
         """
-        self._calls += 1
-        minutes, seconds = divmod(self._calls, 60)
-        now = f"{self.day}T09:{minutes:02}:{seconds:02}+00:00"
+        now = datetime.fromisoformat(f"{self.day}T09:00+00:00")
+        now += timedelta(seconds=time.monotonic() - self._since)
         before = [[f"tests.crashes.{name}", *given] for name, *given in before]
         if self.remembers_readings:
             before = [
@@ -55,7 +56,7 @@ class Rig:
             ]
         self._points.write_text("")
         return self._start(
-            arguments=arguments, now=now, before=before, points=self._points, **order
+            arguments=arguments, now=now.isoformat(), before=before, points=self._points, **order
         )
 
     def call(self, *arguments, **order):
@@ -78,10 +79,10 @@ class Rig:
             template=self.env["DATABASE_URL"]
         )
         sent = list(self.receiver.requests), list(self.smtp.mails)
-        self._saved[name] = copy, database, sent, self.day, self._calls
+        self._saved[name] = copy, database, sent, self.day
 
     def restore(self, name):
-        copy, database, (requests, mails), self.day, self._calls = self._saved[name]
+        copy, database, (requests, mails), self.day = self._saved[name]
         _mirror(copy / "home", self.home)
         _mirror(copy / "inbox", self.inbox)
         if database:
