@@ -1,11 +1,12 @@
 """Files that are out to exhaust a reader are refused by their cause, and odd ones are read."""
 
-from contextlib import nullcontext
 from decimal import Decimal
 
 import pytest
 
 import tallyport
+from tallyport.adapters.readers import limits
+from tallyport.adapters.readers.pool import Readers
 from tests.bad_inputs.bombs import CASES
 from tests.bad_inputs.bombs.case import NOTHING, READ
 from tests.tables.driver import AMOUNTS, AS_OF
@@ -29,8 +30,7 @@ def outcome_of(path, pack):
 
 
 @pytest.mark.parametrize("name", [name for name, case in CASES.items() if not case.is_heavy])
-def test_what_becomes_of(name, readers, tmp_path, monkeypatch):
-    monkeypatch.setattr("tallyport.library.extraction.Readers", lambda: nullcontext(readers))
+def test_what_becomes_of(name, tmp_path):
     case, path = CASES[name], tmp_path / "file"
     path.write_bytes(case.make())
     assert outcome_of(path, case.pack) == case.outcome
@@ -38,9 +38,6 @@ def test_what_becomes_of(name, readers, tmp_path, monkeypatch):
 
 
 def test_a_file_that_passes_the_full_memory_limit_is_refused(tmp_path, monkeypatch):
-    from tallyport.adapters.readers import limits
-    from tallyport.adapters.readers.pool import Readers
-
     monkeypatch.setattr(limits, "MAX_MEMORY_BYTES", 250 * limits.MB)
     (tmp_path / "file").write_bytes(CASES["xlsx with one long string everywhere"].make())
     with (

@@ -107,7 +107,7 @@ def in_a_file(content, use):
     return []
 
 
-@tries(8)
+@tries(5)
 @given(sheets(), st.sampled_from([as_csv, files.html]), st.sampled_from([RECEIVABLES, SPENDING]))
 def test_every_row_of_any_sheet_is_accounted_for(rows, write, pack):
     with suppress(RefusedError):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -44,6 +45,11 @@ def test_a_pack_file_with_mistakes_loads_whole_or_is_refused(sound, data):
     else:
         assert answer_schema(pack.schema)
         assert pack.schema.reads == "documents" or rules_of(pack)
+
+
+def test_an_endless_number_is_a_mistake_with_its_line():
+    with pytest.raises(UsageError, match=r"line 2: .*too long"):
+        load_pack(PackSource("mine", f'name = "mine"\nversion = {"9" * 5000}'))
 
 
 def test_a_schedule_runs_later_or_is_refused(site):

@@ -61,4 +61,6 @@ def _error(text: str) -> str:
         tomllib.loads(text + "\n")
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         return str(error)
+    except ValueError:
+        return "a number is too long"
     return ""

@@ -130,6 +130,9 @@ class Readers:
             with self._holding(self.capacity), self._easel:
                 return self._running().ask(request)
         except ProcessDiedError as death:
+            # Under a small host's lower limit it may be a sound file, and worth another try.
+            if self._memory == limits.MAX_MEMORY_BYTES and "memory limit" in str(death):
+                raise limits.too_much_memory() from None
             raise ReaderFailedError(f"The reader {death} while reading this file.") from None
 
     @contextmanager

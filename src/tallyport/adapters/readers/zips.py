@@ -50,7 +50,7 @@ def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
         raise _too_many(listed)
     size, archive = stream.tell(), zipfile.ZipFile(stream)
     if sum(entry.compress_size for entry in archive.infolist()) > size:
-        raise zipfile.BadZipFile("members overlap")
+        raise zipfile.BadZipFile  # Its members overlap.
     return archive
 
 
@@ -75,7 +75,7 @@ def chunks_of(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Iterator[byte
             size += len(chunk)
             yield chunk
     if size != entry.file_size:
-        raise zipfile.BadZipFile("not of its declared size")
+        raise zipfile.BadZipFile
 
 
 def _too_many(count: int) -> RefusedError:
