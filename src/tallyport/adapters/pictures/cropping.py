@@ -66,19 +66,23 @@ def _around_text(page: Page) -> Iterator[Box]:
 def _codes(whole: Pixels) -> Iterator[Box]:
     """QR codes; and, since a small or styled one escapes the detector, any fine chequer."""
     scale = min(1.0, 1400 / max(whole.shape[:2]))
-    colour = cv2.resize(whole, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    grey = cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY)
+    grey = cv2.cvtColor(whole, cv2.COLOR_BGR2GRAY)
+    grey = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     height, width = grey.shape
     is_found, corners = cv2.QRCodeDetectorAruco().detectMulti(grey)
     rectangles = [cv2.boundingRect(points) for points in corners] if is_found else []
-    window = (41, 41)
-    dark, light = (cv2.blur(mask.astype(np.float32), window) for mask in (grey < 90, grey > 190))
-    edges = cv2.blur((cv2.Canny(grey, 300, 500) > 0).astype(np.float32), window)
-    chequered = (dark > 0.25) & (light > 0.25) & (dark + light > 0.72) & (edges > 0.1)
+    dark, light, edges = map(
+        _percent_around, (grey < 90, grey > 190, cv2.Canny(grey, 300, 500) > 0)
+    )
+    chequered = (dark > 25) & (light > 25) & (dark + light > 72) & (edges > 10)
     patches = cv2.connectedComponentsWithStats(chequered.astype(np.uint8))[2][1:]
     rectangles += [(x - 20, y - 20, w + 40, h + 40) for x, y, w, h, area in patches if area > 200]
     for x, y, w, h in rectangles:
         yield Box(x / width, y / height, (x + w) / width, (y + h) / height).padded(x=0.02, y=0.02)
+
+
+def _percent_around(mask: Pixels) -> Pixels:
+    return cv2.blur(mask * np.uint8(100), (41, 41))
 
 
 def _paper(small: Pixels, page: Page) -> Pixels:

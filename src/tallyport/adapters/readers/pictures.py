@@ -37,6 +37,8 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 # Pillow would hand some other formats to outside programs.
 _DECODERS = ["JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF"]
 _DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
+_BAND_PIXELS = 100_000
+"""Copied at a time. Pillow would make two more copies of a whole picture."""
 _SUBFILE_TYPE, _THUMBNAIL = 254, 0x1
 _FRAMES_PER_PAGE = 10
 """At most, with its thumbnails."""
@@ -128,8 +130,13 @@ def _decode(image: Image.Image) -> Pixels:
     if (scale := scale_to_fit(*image.size, MOST_PIXELS_KEPT)) < 1:
         size = max(1, int(image.width * scale)), max(1, int(image.height * scale))
         image = image.resize(size, Image.Resampling.BOX)
-    content = image.tobytes("raw", "BGR")
-    return np.frombuffer(content, np.uint8).reshape(image.height, image.width, 3)
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    rows = max(1, _BAND_PIXELS // image.width)
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        content = np.frombuffer(band.tobytes("raw", "BGR"), np.uint8)
+        pixels[top : top + rows] = content.reshape(-1, image.width, 3)
+    return pixels
 
 
 def _in_plain_colour(image: Image.Image) -> Image.Image:

@@ -18,6 +18,7 @@ from tallyport.adapters.readers.messages import Reply, Request, receive, send
 
 _CHILD = "tallyport.adapters.readers.child"
 _WATCH_EVERY_SECONDS = 0.1
+_SECONDS_TO_END = 2.0
 _ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",
     # With an arena for each thread, glibc keeps several copies of the peak.
@@ -25,6 +26,8 @@ _ENVIRONMENT = {
     # Page-sized buffers go straight back to the system instead of leaving holes.
     "MALLOC_MMAP_THRESHOLD_": str(MB),
     "MALLOC_TRIM_THRESHOLD_": str(16 * MB),
+    # In huge pages, detection takes a tenth less time.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
 }
@@ -83,8 +86,11 @@ class ReaderProcess:
 
     def stop(self, cause: str) -> None:
         self._cause = self._cause or cause
-        self._child.kill()
-        self._ended.wait()
+        # It has no handler, so this ends it as quickly, but a coverage tool can save its data.
+        self._child.terminate()
+        if not self._ended.wait(_SECONDS_TO_END):
+            self._child.kill()
+            self._ended.wait()
 
     def _listen(self) -> None:
         for ticket, reply in receive(self._replies):
@@ -104,7 +110,9 @@ class ReaderProcess:
         with suppress(psutil.Error):
             watched = psutil.Process(self._child.pid)
             while not self._ended.wait(_WATCH_EVERY_SECONDS):
-                if watched.memory_info().rss > limit:
+                # In a virtual environment on Windows, the child only launches the interpreter.
+                launched = watched.children() if os.name == "nt" else []
+                if sum(one.memory_info().rss for one in (watched, *launched)) > limit:
                     self.stop(f"passed its memory limit of {limit // MB:,} MB")
 
 

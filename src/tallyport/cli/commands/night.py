@@ -58,9 +58,11 @@ def nightly(arguments: Namespace) -> int:
 
 
 def worker(arguments: Namespace) -> int:
+    from tallyport.adapters.allocator import give_memory_back
     from tallyport.app.queue.rounds import service
     from tallyport.cli.staying import stay
 
+    give_memory_back()
     greeting = "The worker and the schedule are running. Stop them with Ctrl-C."
     stay(service(), started=lambda: say(greeting))
 

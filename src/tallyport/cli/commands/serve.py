@@ -7,6 +7,7 @@ import threading
 from argparse import Namespace
 from ipaddress import ip_address
 
+from tallyport.adapters.allocator import give_memory_back
 from tallyport.app.actions.sign_in import first_admin, sign_in_link
 from tallyport.app.address import site_address
 from tallyport.app.store.models import User
@@ -24,6 +25,7 @@ def serve(arguments: Namespace) -> int:
         raise UsageError(
             "Set TALLYPORT_URL to the address that people will open, such as https://t.example."
         )
+    give_memory_back()
     server = create_server(host=arguments.host, port=arguments.port)
     address = _address(arguments.host, getattr(server, "effective_port", arguments.port))
 

@@ -8,9 +8,8 @@ still, but would turn Chinese into confident letters and digits.
 from __future__ import annotations
 
 import numpy as np
-import onnx
 
-from tallyport.adapters.readers.ocr.models import RECOGNISER, model_path
+from tallyport.adapters.readers.ocr.graph import Graph
 from tallyport.adapters.readers.pixels import Pixels
 
 _END_OF_LATIN = "\u0180"
@@ -37,23 +36,13 @@ class Alphabet:
         return chosen, certainty, certainty * np.exp(scores[:, -1] - scores.max(axis=1))
 
 
-def split_recogniser() -> tuple[bytes, Alphabet]:
-    """The network up to its last layer, and that layer."""
-    model = onnx.load(model_path(RECOGNISER))
-    graph = model.graph
-    last = max(index for index, node in enumerate(graph.node) if node.op_type == "MatMul")
-    (features, weights), (_, biases) = graph.node[last].input, graph.node[last + 1].input
-    tensors = {tensor.name: tensor for tensor in graph.initializer}
-    listed = next(entry.value for entry in model.metadata_props if entry.key == "character")
-    alphabet = Alphabet(
-        ["", *listed.split("\n"), " "],
-        *(onnx.numpy_helper.to_array(tensors[name]) for name in (weights, biases)),
+def take_last_layer(graph: Graph) -> Alphabet:
+    """The graph then ends before it."""
+    *graph.nodes, product, addition, _softmax = graph.nodes
+    return Alphabet(
+        ["", *graph.notes["character"].split("\n"), " "],
+        *(graph.constants[node.input[1]] for node in (product, addition)),
     )
-    for name in (weights, biases):
-        graph.initializer.remove(tensors[name])
-    del graph.node[last:], graph.output[:]
-    graph.output.append(onnx.helper.make_tensor_value_info(features, onnx.TensorProto.FLOAT, None))
-    return model.SerializeToString(), alphabet
 
 
 def _best(scores: Pixels) -> tuple[Pixels, Pixels]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,8 +17,9 @@ from tallyport.adapters.readers.pixels import Pixels
 class Networks:
     def __init__(self, workers: int) -> None:
         cv2.setNumThreads(0)
-        self.detect = Detector().find
-        self._recogniser = Recogniser()
+        cores = threading.Semaphore(workers)
+        self.detect = Detector(cores).find
+        self._recogniser = Recogniser(cores)
         self._workers = ThreadPoolExecutor(workers)
 
     def recognise(

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import threading
 from dataclasses import dataclass
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from tallyport.adapters.readers.ocr.alphabet import split_recogniser
-from tallyport.adapters.readers.ocr.models import Model
+from tallyport.adapters.readers.ocr.alphabet import take_last_layer
+from tallyport.adapters.readers.ocr.graph import Graph
+from tallyport.adapters.readers.ocr.integers import multiply_in_bytes
+from tallyport.adapters.readers.ocr.models import RECOGNISER, Model, model_path
+from tallyport.adapters.readers.ocr.rewrites import fold_biases, keep_stem_in_blocks
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.pixels import Pixels, resized
 
 HEIGHT = 48
 _WIDEST = 4000
 _COLUMN_WIDTH = 8
+_CLEAR = 0.6
+"""Rounding to bytes can tip a character less certain than this, so its line is read exactly."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +56,24 @@ class Recognised:
 
 
 class Recogniser:
-    def __init__(self) -> None:
-        network, self._alphabet = split_recogniser()
-        self._model = Model(network)
+    def __init__(self, cores: threading.Semaphore) -> None:
+        graph = Graph(model_path(RECOGNISER))
+        self._alphabet = take_last_layer(graph)
+        fold_biases(graph)
+        keep_stem_in_blocks(graph)
+        self._exact = Model(graph.serialised(), cores)
+        multiply_in_bytes(graph)
+        self._quick = Model(graph.serialised(), cores)
 
     def read(self, pixels: Pixels, strip: Strip, stretch: float = 1.0) -> Recognised:
         crop = strip.crop(pixels)
         crop = resized(crop, min(_WIDEST, stretch * crop.shape[1] * HEIGHT / len(crop)), HEIGHT)
         padding = max(HEIGHT - crop.shape[1], -crop.shape[1] % _COLUMN_WIDTH)
-        features = self._model.run(cv2.copyMakeBorder(crop, 0, 0, 0, padding, cv2.BORDER_REPLICATE))
-        return Recognised(strip, crop, self._decode(*self._alphabet.choose(features)))
+        padded = cv2.copyMakeBorder(crop, 0, 0, 0, padding, cv2.BORDER_REPLICATE)
+        glyphs = self._decode(*self._alphabet.choose(self._quick.run(padded)))
+        if min((one.confidence for one in glyphs if one.text != " "), default=0) < _CLEAR:
+            glyphs = self._decode(*self._alphabet.choose(self._exact.run(padded)))
+        return Recognised(strip, crop, glyphs)
 
     def _decode(self, classes: Pixels, certainty: Pixels, spaces: Pixels) -> list[Glyph]:
         """A character spans the neighbouring columns that agree on it; class 0 is a blank."""

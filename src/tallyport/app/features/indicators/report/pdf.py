@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
-import typst
 from django.utils.translation import gettext as _
 
 from tallyport.app.features.indicators.charts import charts_of
@@ -23,6 +22,8 @@ _MOST_POINTS = 7
 
 def pdf_of(facts: Json, *, about: str, commentary: Sequence[Json]) -> bytes:
     """All text reaches the template as JSON strings, which Typst never reads as markup."""
+    import typst  # On demand: a server that makes no report need not hold it in memory.
+
     titles = {
         "balance": _("Outstanding balance"),
         "quality": _("Non-performing share"),
