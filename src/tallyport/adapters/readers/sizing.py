@@ -15,7 +15,7 @@ _MOST_WORKERS = 4
 """One detection runs at a time, and it cannot feed more recognitions than this."""
 
 # Measured on flyers, with `python -m benchmarks.serve_memory`.
-_PARENT = 160 * MB
+_PARENT = 180 * MB
 _CHILD_WITH_ONE_CALL = 320 * MB
 _FURTHER_CALL = 60 * MB
 
