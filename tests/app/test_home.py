@@ -13,7 +13,7 @@ def test_first_commands_at_once_share_one_private_home(homeless):
 
     assert [finish(process).json for process in started] == [{"records": []}] * 2
     if os.name == "posix":
-        for path in (homeless.home, homeless.home / "tallyport.sqlite3"):
+        for path in (homeless.home, *homeless.home.glob("*.sqlite3")):
             assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
 
 

@@ -20,6 +20,7 @@ def described(database):
 
 
 @pytest.mark.thorough
+@pytest.mark.chooses_its_database
 def test_the_models_and_the_migrations_make_the_same_tables(homeless, tmp_path):
     def home_after(name, *arguments):
         (home := tmp_path / name).mkdir()

@@ -74,6 +74,7 @@ def test_an_empty_folder_is_no_error(line, tmp_path):
     assert (result.status, result.json["files"]) == (0, [])
 
 
+@pytest.mark.chooses_its_database
 def test_an_unusable_home_or_database_is_a_wrong_call(homeless):
     homeless.home.write_text("a file where the folder should be")
     result = homeless.call("review", "list")

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import NoReturn
 
 from tallyport.app.queue.service import Service
-from tallyport.app.store.sessions import MisfitError
+from tallyport.app.store.sessions import MisfitError, release_connection
 from tallyport.core.printable import printable
 
 _MISFIT = 2
@@ -26,6 +26,7 @@ def stay(
     signal.signal(signal.SIGTERM, lambda number, _: signals.put(number))
     with service:
         started()
+        release_connection()
         while not service.misfit:
             with suppress(Empty):
                 signals.get(timeout=0.2)

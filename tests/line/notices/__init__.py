@@ -80,7 +80,7 @@ class NoticesPack(Pack):
 
 def _wait_at_gate(item):
     """Lets a test in another process stop the line at a known point."""
-    if item == "Slow" and (gate := os.environ.get("NOTICES_GATE")):
+    if item.startswith("Slow") and (gate := os.environ.get("NOTICES_GATE")):
         Path(gate, "reached").touch()
         while not Path(gate, "open").exists():
             time.sleep(0.02)

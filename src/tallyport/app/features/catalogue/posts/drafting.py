@@ -124,7 +124,7 @@ def _draft_departures(writer: Writer) -> None:
         pauses = (day + BETWEEN_DEPARTURES for day in own.values())
         look_on = max([start - occasions.NEAR, *pauses]) if start else None
         if start and look_on and look_on <= today:
-            near = sorted([*near, (start, listing.pk, listing)])[:room]
+            near = sorted([*near, (start, listing.record_id, listing)])[:room]
         else:
             later.append(Sighting(pk=sighting.pk, look_on=look_on))
     drafts = [
