@@ -35,7 +35,7 @@ def create_home() -> None:
         # A folder that already holds something keeps the permissions its owner gave it.
         if not any(home.iterdir()):
             home.chmod(PRIVATE_FOLDER)
-        private_file("start.lock").open("a").close()
+        private_file("start.lock").open("ab").close()
     except OSError as error:
         raise UsageError(
             f"The data folder {home} cannot be used: {error.strerror}. "
