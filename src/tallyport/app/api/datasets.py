@@ -10,9 +10,9 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from tallyport.app.api.access import BearerToken
+from tallyport.app.api.last_rows import rows_of
 from tallyport.app.api.masking import Mask
 from tallyport.app.api.shapes import Line, Page, Paging, Selection, answers, page_of, selected
-from tallyport.app.store.frames import open_edition
 from tallyport.app.store.lookups import files_of, pack_of
 from tallyport.app.store.models import Edition
 from tallyport.app.web.pages import Request, get_visible
@@ -71,8 +71,8 @@ def list_rows(request: Request, dataset_id: int, selection: Query[RowSelection])
     edition = get_visible(request, published_editions(), "dataset__partner", dataset=dataset_id)
     schema = pack_of(files_of(edition)[-1]).schema
     mask = Mask(schema, request.access)
-    parts, assembled = open_edition(edition)
-    rows = where(assembled.snapshot.rows, _conditions(selection.where, schema, mask), schema)
+    parts, rows = rows_of(edition)
+    rows = where(rows, _conditions(selection.where, schema, mask), schema)
     shown = _shaped(rows.slice(selection.offset, selection.limit), parts, schema, mask)
     items = [row | {"data": mask.values(row["data"])} for row in json.loads(shown.write_json())]
     return {"count": len(rows), "edition": edition.pk, "items": items}
