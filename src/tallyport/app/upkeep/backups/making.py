@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import io
 import os
+import sqlite3
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import mkstemp
@@ -20,6 +21,7 @@ from tallyport.adapters.gazetteer.dump import DUMP_FILE
 from tallyport.app.home import credentials_key, home_path
 from tallyport.app.store.disk import sync_folder
 from tallyport.app.store.locks import locked
+from tallyport.app.store.models import Pin
 from tallyport.app.store.storage import storage
 from tallyport.app.upkeep.backups import tables
 from tallyport.app.upkeep.backups.container import FORMAT, Manifest, Writer
@@ -29,40 +31,50 @@ from tallyport.core.errors import UsageError
 HOME_FILES = ("secret.key", DUMP_FILE)
 KEY_FILE = "credentials.key"
 _KEPT = (Kind.ORIGINAL, Kind.READING, Kind.ROWS, Kind.PHOTO)
-_MOST_NAMED = 20
 
 
 def back_up(path: Path) -> tuple[Counter[str], list[str]]:
     """How much it holds, and the first blobs that were missing or altered already."""
-    counts, unsound = Counter(blobs=0), list[str]()
     # Nothing is removed meanwhile, so every blob that the rows name is there to be copied.
-    with _replacing(path) as stream, locked(UPKEEP):
+    with _replacing(path) as stream, locked(UPKEEP), closing(sqlite3.connect("")) as wanted:
+        # A temporary table, where a set would grow in memory.
+        wanted.execute(
+            "CREATE TABLE needs (key, name, is_sound DEFAULT 0, PRIMARY KEY (key, name))"
+        )
         with tables.one_moment():
             writer = Writer(stream, _manifest())
             for model in tables.kept_models():
                 for number, piece in enumerate(tables.pieces_of(model), 1):
                     writer.add(f"tables/{tables.name_of(model)}/{number}.jsonl", io.BytesIO(piece))
+            named = ((blob_named(need.name).key, need.name) for need in needs())
+            wanted.executemany("INSERT OR IGNORE INTO needs (key, name) VALUES (?, ?)", named)
         if key := credentials_key():
             writer.add(f"home/{KEY_FILE}", io.BytesIO(key))
         for name in HOME_FILES:
             if (file := home_path() / name).is_file() and file.stat().st_size:
                 with file.open("rb") as content:
                     writer.add(f"home/{name}", content)
-        for entry in storage.walk():
-            blob = blob_named(entry.name)
-            # A model's stored answer is found by the very picture that it was shown.
-            if blob.kind in _KEPT or (blob.kind is Kind.PAGE and "-for-model" in blob.name):
-                with storage.open(blob.name) as content:
-                    sha256 = writer.add(f"blobs/{blob.name}", content)
-                counts["blobs"] += 1
-                if not blob.may_have(sha256) and len(unsound) < _MOST_NAMED:
-                    unsound.append(blob.name)
-        for need in needs():
-            if len(unsound) < _MOST_NAMED and not storage.exists(need.name):
-                unsound.append(need.name)
+        blobs = _add_blobs(writer, wanted)
         writer.finish()
-        counts["bytes"] = stream.tell()
-    return counts, sorted(set(unsound))
+        unsound = wanted.execute("SELECT name FROM needs WHERE NOT is_sound ORDER BY name LIMIT 20")
+        return Counter(blobs=blobs, bytes=stream.tell()), [name for (name,) in unsound]
+
+
+def _add_blobs(writer: Writer, wanted: sqlite3.Connection) -> int:
+    count = 0
+    for blob in (blob_named(entry.name) for entry in storage.walk()):
+        # A model's stored answer is found by the very picture that it was shown.
+        if not (blob.kind in _KEPT or (blob.kind is Kind.PAGE and "-for-model" in blob.name)):
+            continue
+        is_needed = wanted.execute("SELECT 1 FROM needs WHERE key = ?", [blob.key]).fetchone()
+        # With a pin, it came after these rows or is on its way out. Without, it may be precious.
+        if is_needed or not Pin.objects.filter(key=blob.key).exists():
+            with storage.open(blob.name) as content:
+                is_sound = blob.may_have(writer.add(f"blobs/{blob.name}", content))
+            note = "UPDATE needs SET is_sound = ? WHERE key = ? AND name = ?"
+            wanted.execute(note, [is_sound, blob.key, blob.name])
+            count += 1
+    return count
 
 
 def _manifest() -> Manifest:
