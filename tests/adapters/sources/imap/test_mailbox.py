@@ -150,9 +150,8 @@ def test_a_mail_that_is_too_large_or_gone_holds_up_no_other(account, monkeypatch
 
 
 def test_limits_on_messages_and_their_files(account, monkeypatch):
-    account.put(mail(files={"a.pdf": b"a", "b.pdf": b"b"}))
-    monkeypatch.setattr("tallyport.adapters.readers.mail.files.MAX_FILES_PER_MAIL", 2)
-    with account.open() as mailbox, pytest.raises(ItemError, match="more than 2 files"):
+    account.put(mail(files={f"{n}.pdf": b"%d" % n for n in range(500)}))
+    with account.open() as mailbox, pytest.raises(ItemError, match="more than 500 files"):
         list(mailbox.download(mailbox.listing()[0], stamp=""))
     monkeypatch.setattr(client, "MAX_MAILS", 0)
     with pytest.raises(RemoteError, match="Choose a later date"):
