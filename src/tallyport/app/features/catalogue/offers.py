@@ -76,7 +76,7 @@ def _update(ids: list[int], partner_id: int, *, doubted: set[int], now: datetime
     terms = terms_by_partner(agency)[partner_id]
     listings = {one.record_id: one for one in Listing.objects.filter(record__in=ids)}
     records = Record.objects.filter(pk__in=ids, pack=PACK).select_related("published__document")
-    for record in records.defer("published__evidence", "published__proofs"):
+    for record in records.defer("published__evidence", "published__proofs").order_by("pk"):
         listing = listings.get(record.pk) or Listing(record=record)
         is_out = record.published and record.published.state == VersionState.PUBLISHED
         listing.version = version = record.published if is_out else None
