@@ -18,7 +18,7 @@ from tests.servers.process import HOST
 
 MARKER = "zebraquartz"
 """It is in all that the partner LEAVER sends, and is part of its name."""
-LEAVER, STAYER = f"{MARKER}-ltd", "stayer"
+LEAVER, STAYER = f"the{MARKER}company", "stayer"
 TODAY = "2041-03-02T09:00:00+00:00"
 
 

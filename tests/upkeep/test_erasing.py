@@ -94,7 +94,7 @@ def test_a_file_that_is_being_read_leaves_no_reading(furnished, tmp_path):
     wait_until((tmp_path / "waiting").exists)
     furnished.ok(*ERASE)
     (tmp_path / "go").touch()
-    finish(reading)
+    assert "erased meanwhile" in finish(reading).err
     assert furnished.holding(MARKER) == []
     assert not any(hashlib.sha256(late.read_bytes()).hexdigest() in n for n in furnished.blobs())
 

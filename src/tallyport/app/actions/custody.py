@@ -3,17 +3,30 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
 
 from tallyport.app.actions.gather import Arrival
 from tallyport.app.store.models import Archive, Erasure, Partner, Pin
+from tallyport.app.store.transitions import partner_transaction
 from tallyport.core.problems import RefusedError
 
 _AT_ONCE = 500
 
 
-def take_custody(arrivals: Sequence[Arrival], partner: Partner) -> None:
-    """Call it in the partner's transaction."""
+@contextmanager
+def taking_custody(arrivals: Sequence[Arrival], slug: str) -> Iterator[Partner]:
+    """The partner's transaction. A refusal does not bring back a partner that was erased."""
+    with transaction.atomic():
+        partner, _ = Partner.objects.get_or_create(slug=slug)
+        with partner_transaction(partner.pk):
+            _take(arrivals, partner)
+            yield partner
+
+
+def _take(arrivals: Sequence[Arrival], partner: Partner) -> None:
     if Erasure.objects.filter(partner=partner).exists() or not _are_pinned(arrivals, partner):
         message = f"{partner.slug} is being erased, so the files were not taken."
         raise RefusedError("being_erased", message)

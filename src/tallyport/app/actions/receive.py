@@ -11,7 +11,7 @@ from django.db import transaction
 
 from tallyport.adapters.pack_loader import PackSource
 from tallyport.adapters.readers.pool import READER_VERSION
-from tallyport.app.actions.custody import take_custody
+from tallyport.app.actions.custody import taking_custody
 from tallyport.app.actions.gather import Arrival
 from tallyport.app.actions.retry import retry
 from tallyport.app.stages.documents import rules_for
@@ -22,7 +22,7 @@ from tallyport.app.stages.versions import newer_than
 from tallyport.app.store.lookups import pack_of, versions_of
 from tallyport.app.store.models import Delivery, File, Partner, Share
 from tallyport.app.store.news import tell_worker
-from tallyport.app.store.transitions import Work, begin, move, partner_transaction
+from tallyport.app.store.transitions import Work, begin, move
 from tallyport.core.states import (
     FINISHED,
     IN_PROGRESS,
@@ -55,9 +55,7 @@ def receive(
     work: Work,
 ) -> list[Receipt]:
     """New files go on `card`, or else on one that waits for them, or else on a new one."""
-    sender, _ = Partner.objects.get_or_create(slug=partner)
-    with partner_transaction(sender.pk):
-        take_custody(arrivals, sender)
+    with taking_custody(arrivals, partner) as sender:
         if country:
             Partner.objects.filter(pk=sender.pk).update(country=country)
         delivery = (

@@ -18,6 +18,8 @@ from tallyport.core.states import Event
 
 log = structlog.get_logger(__name__)
 
+ERASED = "The partner has been erased meanwhile."
+
 
 class Work:
     """One piece of work by a stage or a person, timed from when it is made."""
@@ -35,7 +37,8 @@ class Work:
 def partner_transaction(partner_id: int) -> Iterator[None]:
     """One writer at a time for a partner's files and records, as SQLite has for everything."""
     with transaction.atomic():
-        Partner.objects.select_for_update().get(pk=partner_id)
+        if not Partner.objects.select_for_update().filter(pk=partner_id).values_list("pk"):
+            raise TransitionError(ERASED)
         yield
 
 

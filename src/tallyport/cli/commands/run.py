@@ -17,12 +17,15 @@ from tallyport.app.queue.teaching import teach
 from tallyport.app.reports.outcomes import file_outcome, receipt_outcome, run_report
 from tallyport.app.reports.selection import select_stopped
 from tallyport.app.stages.second_reader.postponed import hurry, postponed_files, unanswered
+from tallyport.app.store.models import File
+from tallyport.app.store.transitions import ERASED
 from tallyport.cli.options import optional_date
 from tallyport.cli.person import person_at_work
 from tallyport.cli.progress import progress_bar, settle_the_rest, settle_with_progress
 from tallyport.cli.proposals import get_proposals
 from tallyport.cli.terminal import counted, print_json
 from tallyport.cli.views import print_outcomes
+from tallyport.core.errors import TransitionError
 from tallyport.core.plain import Json
 from tallyport.core.printable import printable
 from tallyport.core.senders import parse_country, parse_slug
@@ -47,6 +50,8 @@ def run(arguments: Namespace) -> int:
     sent = {receipt.duplicate_of or receipt.file for receipt in receipts}
     own = postponed_files().filter(delivery__partner__slug=partner, delivery__pack=pack.name)
     settle_with_progress(sent.union(hurry(own, now=started)), readers=arguments.readers)
+    if receipts and not File.objects.filter(pk=receipts[0].file.pk).exists():
+        raise TransitionError(ERASED)
     settle_the_rest([partner])
     _tell_of_waiting(unanswered(own.only("id")))
     get_proposals(receipt.file.pk for receipt in receipts)
