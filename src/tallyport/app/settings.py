@@ -19,7 +19,8 @@ def _database() -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA journal_mode = WAL",
+                # Each of a server's threads has a connection, and so a cache (in kilobytes).
+                "init_command": "PRAGMA journal_mode = WAL; PRAGMA cache_size = -512",
             },
         }
     if not url.startswith(("postgres://", "postgresql://")):

@@ -53,6 +53,9 @@ class Model:
         options.add_session_config_entry("session.use_env_allocators", "1")
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
+        # It would keep the source, only to load it again for another kind of processor.
+        self._session.disable_fallback()
+        self._session._model_bytes = None
 
     def run(self, pixels: Pixels) -> Pixels:
         with self._cores:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import cmath
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pypdfium2
@@ -16,13 +18,26 @@ from tallyport.adapters.readers.ocr.engine import Ocr
 from tallyport.adapters.readers.pdf.layer import Character, characters_of
 from tallyport.adapters.readers.pdf.mixed import MixedPages
 from tallyport.adapters.readers.pdf.page import PDFIUM, PdfPage
-from tallyport.adapters.readers.pixels import as_jpeg, file_key
+from tallyport.adapters.readers.pixels import Canvas, Pixels, as_jpeg, file_key
 from tallyport.core.focus import Focus
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Page
 
 _LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
 _MORE_THAN_A_STAMP = 60
+
+
+@dataclass(frozen=True, slots=True)
+class _ClosedPage:
+    """Open only while it is drawn: PDFium keeps a page's decoded pictures until it is closed."""
+
+    key: Hashable
+    size: tuple[int, int]
+    open: Callable[[], AbstractContextManager[PdfPage]]
+
+    def view(self, region: Box, scale: float) -> Pixels:
+        with PDFIUM, self.open() as page:
+            return page.view(region, scale)
 
 
 class PdfFile:
@@ -38,17 +53,20 @@ class PdfFile:
 
     def read(self, number: int) -> Page:
         with self._page(number) as page:
-            if not (characters := characters_of(page)):
-                return self._ocr.read(page, number)
-            if turns := self._turns(page, characters):
-                page = page.turned(turns)
-                characters = characters_of(page)
-            return self._mixed.read(page, characters, number)
+            if characters := characters_of(page):
+                if turns := self._turns(page, characters):
+                    page = page.turned(turns)
+                    characters = characters_of(page)
+                return self._mixed.read(page, characters, number)
+        return self._ocr.read(self._closed(page, number), number)
 
     def reread(self, number: int, regions: Sequence[Box], focus: Focus) -> list[list[Line]]:
         with self._page(number) as page:
-            upright = page.turned(self._turns(page, characters_of(page)))
-            return self._ocr.reread_upright(upright, regions, focus)
+            characters = characters_of(page)
+            upright = page.turned(self._turns(page, characters))
+            if characters:
+                return self._ocr.reread_upright(upright, regions, focus)
+        return self._ocr.reread_upright(self._closed(upright, number), regions, focus)
 
     def draw(self, number: int, *, for_model: bool = False) -> bytes:
         with self._page(number) as page:
@@ -68,6 +86,9 @@ class PdfFile:
         )
         ((turns, count),) = headings.most_common(1)
         return turns if count > 0.7 * len(characters) else 0
+
+    def _closed(self, page: PdfPage, number: int) -> Canvas:
+        return _ClosedPage(page.key, page.size, partial(self._page, number))
 
     @contextmanager
     def _page(self, number: int) -> Iterator[PdfPage]:
