@@ -126,8 +126,12 @@ CASES = {
     "picture in a pdf": Case(pdf_with_picture, NOTHING),
     "pdf of 10,000 pages": Case(lambda: pdf(pages=10_000), "too_many_pages"),
     "pdf with a vast page": Case(lambda: pdf(size=(10**9, 10**9)), NOTHING),
-    "pdf with a thread of a page": Case(lambda: pdf(size=(10**9, 1)), _PIXELS),
+    "pdf with a thread of a page": Case(lambda: pdf(size=(10**9, 1)), NOTHING),
     "pdf of spaces": Case(lambda: pdf(flate(b"", b" ", 1000)), "too_large"),
     "pdf of strokes": Case(lambda: pdf(flate(b"", b"0 0 m 9 9 l S\n", 150)), "too_large"),
+    "pdf of one endless line": Case(
+        lambda: pdf(stream(b"BT/F 6 Tf 9 9 Td(%s)Tj ET" % (b"word " * 600)), size=(9000, 30)),
+        "too_large",
+    ),
     "pdf of 20,000 prices": Case(lambda: pdf_of_words(20_000), "too_large"),
 }

@@ -123,6 +123,9 @@ CASES = {
     "web page of vast spans": Case(
         lambda: html((b"<tr>" + b'<td colspan="1000" rowspan="1000">a' * 50) * 50), _CELLS
     ),
+    "web page of crowded cells": Case(
+        lambda: b"<table style='font-size:6px'>" + (b"<tr>" + b"<td>a" * 40) * 190, "too_large"
+    ),
     "text of one endless word": Case(lambda: b"Tour " + b"a" * 100_000, NOTHING),
     "text of one line of prices": Case(lambda: b"Korea 5D4N " + b"P34,800 " * 20_000, "too_large"),
     "text of open comments": Case(lambda: b"Tour " + b"<!--" * 100_000, NOTHING),

@@ -12,7 +12,6 @@ import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.pixels import MOST_PIXELS_KEPT, Pixels, scale_to_fit
 from tallyport.core.geometry import Box
 
@@ -21,6 +20,8 @@ PDFIUM = threading.RLock()
 
 _LONG_SIDE = 2000
 _SHORT_SIDE_AT_LEAST = 1100
+_LONGEST_DRAWN = 32_000
+"""PDFium draws no letters further out, and they would pass for hidden text."""
 _POSTER_POINTS = 2000
 _POSTER_PIXELS_PER_POINT = 1.5
 _FINE_GRID = 1 << 20
@@ -37,9 +38,8 @@ class PdfPage:
         scale = max(_LONG_SIDE / long, _SHORT_SIDE_AT_LEAST / short)
         if long > _POSTER_POINTS:
             scale = max(scale, _POSTER_PIXELS_PER_POINT)
-        scale = min(scale, scale_to_fit(short, long, MOST_PIXELS_KEPT))
+        scale = min(scale, scale_to_fit(short, long, MOST_PIXELS_KEPT), _LONGEST_DRAWN / long)
         self.size = max(1, round(self.points[0] * scale)), max(1, round(self.points[1] * scale))
-        limits.check_pixels(*self.size)
         self._origin = self._shown(0, 0)
         self._x_axis, self._y_axis = (
             (self._shown(*unit) - self._origin) / long for unit in ((long, 0), (0, long))
