@@ -46,6 +46,17 @@ class Draft:
     def prove(self, name: str, reason: str) -> None:
         self.proofs.setdefault(name, []).append(reason)
 
+    def place_of(self, name: str) -> Evidence | None:
+        """The first place that a field's value came from."""
+        return next(iter(self.evidence.get(name, [])), None)
+
+    def is_doubted(self, name: str) -> bool:
+        return any(doubt.field == name for doubt in self.doubts)
+
+    def raised(self, code: str) -> Problem | None:
+        """Its first doubt with that code."""
+        return next((doubt for doubt in self.doubts if doubt.code == code), None)
+
     def doubt(self, code: str, name: str | None, message: str, at: Evidence | None = None) -> None:
         """Note a reason to hold the record. One of each code per field is enough to act on."""
         if not any((known.code, known.field) == (code, name) for known in self.doubts):

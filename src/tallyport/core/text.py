@@ -29,3 +29,10 @@ def words_of(text: str) -> list[str]:
 def squash(text: str) -> str:
     """Only the letters and digits: OCR drops and invents spaces."""
     return "".join(words_of(text))
+
+
+def are_same(one: object, other: object) -> bool:
+    """Equal values, or texts with the same letters and digits."""
+    if isinstance(one, str) and isinstance(other, str):
+        return squash(one) == squash(other)
+    return one == other

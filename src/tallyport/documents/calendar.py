@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from tallyport.documents.date_lists import mend_lists
-from tallyport.documents.date_tokens import MONTH, NUMERIC, YEAR, languages_of, tokenize
+from tallyport.documents.date_tokens import MONTH, YEAR, languages_of, tokenize
 from tallyport.documents.dates import DateReader, Day, LineDates, Mention
 from tallyport.documents.day_order import settle_order
 from tallyport.documents.layout import Layout
@@ -77,8 +77,7 @@ class Calendar:
             token.numbers[0] > 12
             for run in runs
             for token in run
-            if token.kind == NUMERIC
-            and min(token.numbers[:2]) <= 12 < max(token.numbers[:2]) <= 31
+            if token.reads_one_way
             and token.numbers != (24, 7)
             and (token.numbers[2:] or all(other.kind != MONTH for other in run))
         }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 from collections import defaultdict
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
@@ -44,6 +45,12 @@ _DOMAIN = re.compile(rf"[a-z\d]\.(?:com?|net|org|tur)\.({'|'.join(_DOMAINS)})(?!
 def marks_in(folded: str) -> list[str]:
     """The keys of `MARKS` that the text has, with or without a sum."""
     return [re.sub(r"\s", "", mark) for mark in _CURRENCY.findall(folded)]
+
+
+def codes_of(marks: Iterable[str]) -> list[str]:
+    """The currencies that all the marks can mean."""
+    first, *others = [MARKS.get(mark, []) for mark in marks] or [[]]
+    return [code for code in first if all(code in codes for codes in others)]
 
 
 def currencies_at_address(folded: str) -> list[str]:

@@ -18,9 +18,7 @@ def mend_lists(by_line: Dated, layout: Layout, lengths: Collection[int]) -> None
     """`lengths` are the numbers of days that the document leads one to expect of a range."""
     mentions = [mention for found in by_line.values() for mention in found.mentions]
     usual = {
-        mention.length
-        for mention in mentions
-        if mention.length and any(abs(mention.length - days) <= 2 for days in lengths)
+        mention.length for mention in mentions if mention.length and mention.lasts_about(lengths)
     }
     lists_by_dashes = not usual and any(
         not (first.end or second.end) and _between(first, second).strip() == "-"
@@ -75,6 +73,6 @@ def _join_over_the_break(upper: LineDates, lower: LineDates, lengths: Collection
         return
     # It stands where it ends, since that is where its price will follow.
     whole = replace(second, start=first.start, end=second.start)
-    if whole.length and any(abs(whole.length - days) <= 2 for days in lengths):
+    if whole.lasts_about(lengths):
         upper.continued.append(replace(upper.mentions.pop().span, end=upper.unread.pop().end))
         lower.mentions[0] = whole

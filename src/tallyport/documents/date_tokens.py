@@ -10,7 +10,7 @@ from functools import cache
 from rapidfuzz import fuzz, process
 
 from tallyport.core.text import fold
-from tallyport.documents.vocabulary import LANGUAGE
+from tallyport.documents.vocabulary import LANGUAGE, any_of
 
 # One letter for each kind, so that the grammar of dates is a regex over a string of them.
 MONTH, DAY, YEAR, NUMERIC, RANGE, LIST, OTHER = "MDYNRSX"
@@ -26,6 +26,11 @@ class Token:
     @property
     def number(self) -> int:
         return self.numbers[0]
+
+    @property
+    def reads_one_way(self) -> bool:
+        """Whether it is a date in figures of which only one number can be the month."""
+        return self.kind == NUMERIC and min(self.numbers[:2]) <= 12 < max(self.numbers[:2]) <= 31
 
 
 _TO = LANGUAGE.regex("date_range")
@@ -46,13 +51,17 @@ _RUN_TOGETHER = re.compile(r"(?<=\d)[a-z]{4,14}(?=\.?\s?\d)")
 
 
 @cache
-def month_names(spoken: frozenset[str]) -> dict[str, int]:
+def month_names(spoken: frozenset[str] = frozenset()) -> dict[str, int]:
     names = {}
     for code, language in LANGUAGE.languages.items():
         for key in ("months", "own_months") if code in spoken else ("months",):
             for number, forms in enumerate(language.get(key, []), start=1):
                 names.update(dict.fromkeys(fold(forms).split(), number))
     return names
+
+
+ANY_MONTH = any_of(month_names())
+"""A regex for the names that are a month whatever the text's language."""
 
 
 def languages_of(country: str | None) -> set[str]:
@@ -77,7 +86,7 @@ def _mend(text: str) -> str:
 
 def _set_apart(match: re.Match[str]) -> str:
     """As in "29TONOV 02", or "09INOV 19" where the I was a bar."""
-    word, names = match[0], month_names(frozenset())
+    word, names = match[0], month_names()
     for at in range(1, len(word) - 2) if word not in names else ():
         if word[at:] in names and (word[:at] in "il" or re.fullmatch(_TO, word[:at])):
             return ("|" if word[:at] in "il" else "-").ljust(at) + word[at:]

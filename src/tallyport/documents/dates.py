@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
@@ -71,6 +71,11 @@ class Mention:
         leap_day = (2, 29) in (self.start[:2], self.end and self.end[:2])
         start, end = self.dates(self.year or _LEAP_YEAR + (not leap_day))
         return (end - start).days + 1 if start and end else None
+
+    def lasts_about(self, lengths: Iterable[int]) -> bool:
+        """Whether it is a range within two days of one of these numbers of days."""
+        length = self.length
+        return bool(length and any(abs(length - days) <= 2 for days in lengths))
 
 
 @dataclass(slots=True)

@@ -36,7 +36,9 @@ def settle_order(
     """
     usual = country not in MONTH_FIRST_COUNTRIES
     weekdays = {order for order, found in readings.items() if _fit_their_weekdays(found)}
-    ranges = {order for order, found in readings.items() if _has_a_range_of(lengths, found)}
+    ranges = {
+        order for order, found in readings.items() if any(m.lasts_about(lengths) for m in found)
+    }
     proofs = shown.union(*(orders for orders in (weekdays, ranges) if len(orders) == 1))
     if proofs:
         return DayOrder(*((proofs.pop(), True) if len(proofs) == 1 else (usual, False)))
@@ -50,10 +52,6 @@ def settle_order(
 
 def _fit_their_weekdays(mentions: Sequence[Mention]) -> bool:
     return {fits_its_weekday(m, m.year) for m in mentions if m.year} - {None} == {True}
-
-
-def _has_a_range_of(lengths: Collection[int], mentions: Sequence[Mention]) -> bool:
-    return any(abs(m.length - days) <= 2 for m in mentions if m.length for days in lengths)
 
 
 def _steps_back(mentions: Sequence[Mention]) -> int:

@@ -39,7 +39,5 @@ def parse_number(printed: str, *, times: int = 1) -> tuple[Decimal, bool]:
         whole, fraction = parts.groups()
     value = Decimal(f"{''.join(filter(str.isdecimal, whole))}.{fraction}") * times
     sound = _WELL_GROUPED.fullmatch(whole) and (times > 1 or len(fraction) != 1)
-    has_letters = any(map(str.isalpha, printed))
-    return Decimal(int(value)) if value == int(value) else value, has_letters or bool(
-        raised
-    ) or not sound
+    is_doubtful = any(map(str.isalpha, printed)) or bool(raised) or not sound
+    return Decimal(int(value)) if value == int(value) else value, is_doubtful

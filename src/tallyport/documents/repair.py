@@ -105,7 +105,7 @@ def _pieces(layout: Layout, line: TextLine) -> list[TextLine]:
         edge, slack = word.box.left, 0.7 * line.em
         if at < 2 or not (before.text[-1] in ",.)" or word.text[0].isupper()):
             continue
-        if re.fullmatch(r"-?\d\d?", before.text) and fold(word.text) in month_names(frozenset()):
+        if re.fullmatch(r"-?\d\d?", before.text) and fold(word.text) in month_names():
             continue
         starting = sum(abs(other.box.left - edge) < slack for other in nearby)
         ending = sum(other.box.right < edge for other in nearby)

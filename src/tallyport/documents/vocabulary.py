@@ -41,6 +41,15 @@ class Vocabulary:
             raise KeyError(keys)
         return found
 
+    def numbered(self, *keys: str) -> dict[str, int]:
+        """Each word with its position in its list, from 1."""
+        return {
+            fold(word): number
+            for language in self.languages.values()
+            for key in keys
+            for number, word in enumerate(language.get(key, []), start=1)
+        }
+
     def keys(self, table: str) -> list[str]:
         """The entries of a table, in the order of the English file, which sets their priority."""
         if table not in self._tables:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tallyport.core.printable import is_empty, show_value
 from tallyport.core.schema import FieldSpec, Schema
-from tallyport.core.text import squash, words_of
+from tallyport.core.text import are_same, squash, words_of
 from tallyport.documents.claims.chunks import Chunk
 from tallyport.documents.claims.shapes import Said
 
@@ -55,7 +55,7 @@ def _goes_on(last: Said, first: Said, answer: Answered, schema: Schema) -> bool:
         for name, spec in schema.fields.items()
         if not (spec.is_list or is_empty(last.values[name]) or is_empty(first.values[name]))
     ]
-    differing = {name for name in both if not _same(last.values[name], first.values[name])}
+    differing = {name for name in both if not are_same(last.values[name], first.values[name])}
     if differing.intersection(naming):
         return False
     if answer.continues or (naming and all(is_empty(first.values[name]) for name in naming)):
@@ -71,7 +71,7 @@ def _extend(record: Said, rest: Said, printed: str, schema: Schema) -> None:
             record.values[name] = _joined(old, new, spec, printed)
         elif is_empty(old):
             record.values[name] = new
-        elif not (is_empty(new) or _same(old, new)):
+        elif not (is_empty(new) or are_same(old, new)):
             record.strays.append((name, show_value(new)))
 
 
@@ -95,16 +95,12 @@ def _one_row(
     for name, cell in spec.fields.items():
         if is_empty(head[name]):
             row[name] = tail[name]
-        elif not (is_empty(tail[name]) or _same(head[name], tail[name])):
+        elif not (is_empty(tail[name]) or are_same(head[name], tail[name])):
             if cell.type != "text" or cell.required or cell.many:
                 return None
             is_whole = squash(head[name]) in squash(tail[name])
             row[name] = tail[name] if is_whole else f"{head[name]} {tail[name]}"
     return row
-
-
-def _same(one: Any, other: Any) -> bool:
-    return bool(squash(one) == squash(other) if isinstance(one, str) else one == other)
 
 
 def _is_printed(value: Any, printed: str) -> bool:

@@ -77,7 +77,7 @@ def _beside_rules(
                 draft.doubts += [one for one in other.doubts if one.field in (name, None)]
                 draft.candidates += [one for one in other.candidates if one.field == name]
             elif not (spec.is_list or _agree(ours, theirs)):
-                place = next(iter(draft.evidence.get(name, [])), None)
+                place = draft.place_of(name)
                 doubt(draft, "readers_disagree", name, theirs, ours, at=place)
                 if place:
                     draft.candidates.append(
@@ -101,8 +101,7 @@ def _with_strays(weighed: Sequence[Draft], drafts: Sequence[Draft], claims: Clai
         for stray in claims.strays:
             value = draft.values.get(stray.field)
             by_rules = any(
-                one.values.get(stray.field) == value
-                and not any(problem.field == stray.field for problem in one.doubts)
+                one.values.get(stray.field) == value and not one.is_doubted(stray.field)
                 for one in drafts
             )
             if (stray.record == at or not paired) and not by_rules:

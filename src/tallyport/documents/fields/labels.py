@@ -66,7 +66,6 @@ class Lead:
     """The words before a value in its row."""
 
     words: str
-    line: TextLine
     is_direct: bool
     """No other value stands between, and no sentence runs into them."""
 
@@ -85,8 +84,8 @@ def lead_of(found: Found, layout: Layout) -> Lead:
         if words_of(last):
             before = " ".join(earlier)
             is_prose = len(words_of(before)) > _MOST_WORDS_BESIDE and ":" not in before
-            return Lead(last.strip(), one, direct and not (is_prose or _runs_into(one, layout)))
-    return Lead("", line, direct)
+            return Lead(last.strip(), direct and not (is_prose or _runs_into(one, layout)))
+    return Lead("", direct)
 
 
 def label_of(found: Found, names: Names, layout: Layout) -> str | None:

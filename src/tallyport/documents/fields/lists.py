@@ -39,7 +39,7 @@ def hear_list(name: str, items: Sequence[Any], hearing: Hearing) -> None:
             hearing.is_read_surely(name, spec, one)
         else:
             hearing.doubt("claim_unproven", name, one.text, at=one)
-    if kept and not any(problem.field == name for problem in hearing.draft.doubts):
+    if kept and not hearing.draft.is_doubted(name):
         hearing.draft.prove(name, "its items are all that stands under its label")
 
 

@@ -63,6 +63,10 @@ class Found:
     def evidence(self) -> list[Evidence]:
         return [span.evidence() for span in self.spans]
 
+    @property
+    def is_percentage(self) -> bool:
+        return self.span.line.text[self.span.end :].lstrip().startswith("%")
+
     def overlaps(self, other: Found) -> bool:
         return any(
             one.line is two.line and one.start < two.end and two.start < one.end

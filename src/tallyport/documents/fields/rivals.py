@@ -32,10 +32,7 @@ def labelled(name: str, spec: FieldSpec, hearing: Hearing) -> list[Found]:
 
 def sums(spec: FieldSpec, hearing: Hearing) -> list[Found]:
     """The record's numbers or dates, without percentages."""
-    printed = hearing.locator.printed(spec, hearing.lines)
-    return [
-        one for one in printed if not one.span.line.text[one.span.end :].lstrip().startswith("%")
-    ]
+    return [one for one in hearing.locator.printed(spec, hearing.lines) if not one.is_percentage]
 
 
 def rivals_of(chosen: Found, name: str, spec: FieldSpec, hearing: Hearing) -> list[Found]:

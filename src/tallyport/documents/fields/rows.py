@@ -52,7 +52,7 @@ class _Table:
         elif headless and not totals:
             first = next(iter(headless[0].cells.values()))
             hearing.doubt("claim_unproven", name, first.text, at=first)
-        if rows and not any(problem.field == name for problem in draft.doubts):
+        if rows and not draft.is_doubted(name):
             for total in totals.values():
                 draft.prove(name, f'the rows add up to the printed "{total.text}"')
             if not headless:

@@ -10,7 +10,7 @@ from typing import Any
 from tallyport.core.printable import is_empty
 from tallyport.core.schema import FieldSpec
 from tallyport.core.text import fold
-from tallyport.documents.currencies import CURRENCY, MARKS
+from tallyport.documents.currencies import CURRENCY, codes_of
 from tallyport.documents.fields.hearing import Hearing
 from tallyport.documents.fields.labels import (
     ends_there,
@@ -138,7 +138,8 @@ def _currency_signs(name: str, value: Any, hearing: Hearing) -> list[Found]:
     if "currency" not in hearing.names[name].kinds:
         return []
     signs = signs_in(hearing.lines)
-    return [Found(value, one.spans) for one in signs] if meant_by(signs) == {value} else []
+    is_meant = codes_of(one.value for one in signs) == [value]
+    return [Found(value, one.spans) for one in signs] if is_meant else []
 
 
 def signs_in(lines: Sequence[TextLine]) -> list[Found]:
@@ -147,8 +148,3 @@ def signs_in(lines: Sequence[TextLine]) -> list[Found]:
         for line in lines
         for match in re.finditer(rf"{CURRENCY}(?=\s?\d)|(?<=\d )(?:{CURRENCY})", line.folded)
     ]
-
-
-def meant_by(signs: Sequence[Found]) -> set[str]:
-    """The currencies that every one of them can mean."""
-    return set.intersection(*(set(MARKS.get(one.value, ())) for one in signs)) if signs else set()

@@ -24,7 +24,7 @@ _CLEAR = 0.98
 
 
 def learn_constant(sheet: Sheet, value: str) -> Constant | None:
-    found = _nearest(sheet, value, cutoff=_TAUGHT_FROM)
+    found = _nearest(sheet, value)
     return Constant(value=value, printed=found.text, beside=_beside(found)) if found else None
 
 
@@ -45,7 +45,7 @@ def find_constant(sheet: Sheet, constants: Sequence[Constant]) -> Found | None:
     options: dict[str, tuple[int, Found]] = {}
     for constant in constants:
         for words in (constant.value, constant.printed):
-            found = _nearest(sheet, words, cutoff=_TAUGHT_FROM)
+            found = _nearest(sheet, words)
             if found and _is_it(found, words, constant):
                 slips = Levenshtein.distance(key(found.text), key(words))
                 if slips < options.get(constant.value, (slips + 1,))[0]:
@@ -69,14 +69,14 @@ def _is_it(found: Found, words: str, constant: Constant) -> bool:
     return is_ocr and (is_cut or not is_clear) and slips <= len(key(words)) // 5
 
 
-def _nearest(sheet: Sheet, words: str, *, cutoff: int) -> Found | None:
+def _nearest(sheet: Sheet, words: str) -> Found | None:
     """The stretch of the document that is most like the words, over any breaks of lines."""
     lines = [line for row in sheet.rows for line in row][:_MOST_LINES]
     letters = [(line, m.start()) for line in lines for m in re.finditer(r"[^\W_]", line.folded)]
     text, wanted = "".join(line.folded[at] for line, at in letters), squash(words)
     if not 2 < len(wanted) <= len(text):
         return None
-    if not (match := fuzz.partial_ratio_alignment(wanted, text, score_cutoff=cutoff)):
+    if not (match := fuzz.partial_ratio_alignment(wanted, text, score_cutoff=_TAUGHT_FROM)):
         return None
     places: dict[TextLine, list[int]] = {}
     for line, at in letters[match.dest_start : match.dest_end]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tallyport.core.schema import FieldSpec
+from tallyport.documents.currencies import codes_of
 from tallyport.documents.day_order import MONTH_FIRST_COUNTRIES
 from tallyport.documents.fields.hearing import Hearing
 from tallyport.documents.fields.labels import label_of, stated
@@ -15,7 +16,7 @@ from tallyport.documents.fields.lists import BETWEEN_ITEMS, under_label
 from tallyport.documents.fields.locating import is_counted
 from tallyport.documents.fields.printed import Found, by_order
 from tallyport.documents.fields.rivals import labelled, sums
-from tallyport.documents.fields.single import meant_by, signs_in
+from tallyport.documents.fields.single import signs_in
 from tallyport.documents.fields.vocabulary import WORDS
 from tallyport.documents.lines import Span
 
@@ -31,8 +32,9 @@ def propose(name: str, hearing: Hearing, *, country: str | None = None) -> Any:
     for found in stated(names, hearing.lines, hearing.layout) or _below_label(name, hearing):
         if (value := as_worded(found.span, spec, hearing)) is not None:
             return value
-    if "currency" in names.kinds and len(codes := meant_by(signs_in(hearing.lines))) == 1:
-        return codes.pop()
+    signs = signs_in(hearing.lines) if "currency" in names.kinds else []
+    if len(codes := codes_of(sign.value for sign in signs)) == 1:
+        return codes[0]
     return _issuer(hearing) if "issuer" in names.kinds and spec.type == "text" else None
 
 

@@ -85,7 +85,7 @@ class Sheet:
         """One for each place, a sign counting as a sign. A date in figures has no value yet."""
         by_place: dict[Span, Found] = {}
         for one in self.locator.printed(spec, lines):
-            if not one.span.line.text[one.span.end :].lstrip().startswith("%"):
+            if not one.is_percentage:
                 known = by_place.setdefault(one.span, one)
                 by_place[one.span] = one if known.unclear and not one.unclear else known
         for line in lines if spec.type == "date" else ():

@@ -11,7 +11,7 @@ from tallyport.core.draft import Draft
 from tallyport.core.pack import Pack, Sender
 from tallyport.core.ports import Gazetteer
 from tallyport.core.printable import is_empty
-from tallyport.core.text import squash
+from tallyport.core.text import are_same
 from tallyport.documents.fields.locating import is_counted, is_near
 from tallyport.documents.learning.design import Design, Habit, spoken
 from tallyport.documents.learning.drafting import is_printed, with_fields
@@ -125,7 +125,7 @@ def _with_habits(
 
 def _needs_help(example: Example, draft: Draft) -> bool:
     return bool(draft.doubts) or any(
-        not _same(draft.values.get(name), example.values.get(name)) for name in example.corrected
+        not are_same(draft.values.get(name), example.values.get(name)) for name in example.corrected
     )
 
 
@@ -135,7 +135,7 @@ def _misread(
     for name in (*design.figures, *design.labels, *design.constants, *design.tables):
         spec = pack.schema.fields.get(name)
         approved, read = example.values.get(name), draft.values.get(name)
-        if not spec or is_empty(read) or is_empty(approved) or _same(read, approved):
+        if not spec or is_empty(read) or is_empty(approved) or are_same(read, approved):
             continue
         codes = {doubt.code for doubt in draft.doubts if doubt.field == name}
         is_figure = is_counted(spec) and not spec.many
@@ -155,7 +155,7 @@ def _spoilt(example: Example, case: Case, draft: Draft, pack: Pack) -> Iterator[
     for name, spec in pack.schema.fields.items():
         is_taught = after[name] != before[name] or name in was_held
         # A person's edits to a row, such as a date marked sold out, are about that file.
-        agree = _were_all_approved if spec.is_list else _same
+        agree = _were_all_approved if spec.is_list else are_same
         if is_taught and name not in is_held and not agree(after[name], approved[name]):
             yield Breakage(example.id, name, approved[name], after[name])
 
@@ -167,8 +167,3 @@ def _were_all_approved(read: list[Any], approved: list[Any]) -> bool:
         return {next(iter(row.values())) if isinstance(row, dict) else row for row in rows}
 
     return firsts(read) <= firsts(approved)
-
-
-def _same(one: Any, other: Any) -> bool:
-    is_text = isinstance(one, str) and isinstance(other, str)
-    return bool(one == other or (is_text and squash(one) == squash(other)))

@@ -36,12 +36,12 @@ _UNPAIRED = (
 def check_tour(draft: Draft, *, partner_traits: frozenset[str]) -> list[Problem]:
     values = draft.values
     problems = [
-        Problem(code, name, message, Kind.CONFLICT, next(iter(draft.evidence.get(name, [])), None))
+        Problem(code, name, message, Kind.CONFLICT, draft.place_of(name))
         for code, name, message in (*_of_the_price(values), *_of_the_duration(values))
     ]
     if message := _lacks_a_page(draft, partner_traits):
         problems.append(Problem("lone_cover", "departures", message))
-    if all(doubt.code != "unclear_title" for doubt in draft.doubts):
+    if not draft.raised("unclear_title"):
         problems += islice(_of_the_letterhead(draft, partner_traits), 1)
     return problems
 

@@ -11,12 +11,12 @@ from tallyport.core.problems import RefusedError
 from tallyport.documents.amounts import Amount, find_amounts
 from tallyport.documents.calendar import Calendar
 from tallyport.documents.currencies import CURRENCY
-from tallyport.documents.date_tokens import month_names
+from tallyport.documents.date_tokens import ANY_MONTH
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine, blank
 from tallyport.documents.repair import join_broken_lines, join_fragments, split_at_gutters
 from tallyport.documents.sections import Sections
-from tallyport.documents.vocabulary import LANGUAGE, any_of
+from tallyport.documents.vocabulary import LANGUAGE
 from tallyport.packs.tours.dates.counts import without_counts
 from tallyport.packs.tours.dates.spacing import with_months_apart
 from tallyport.packs.tours.headings import DAY, day_numbers, find_heading
@@ -25,7 +25,6 @@ from tallyport.packs.tours.vocabulary import WORDS
 
 _MOST_VALUES = 10_000
 """Each is weighed against its neighbours, outside the reader's limit on time."""
-_MONTH = any_of(month_names(frozenset()))
 _UNIT = WORDS.regex("days", "nights")
 _MILLIONS = rf"(?:[.,] ?\d\d?\s?)?{LANGUAGE.regex('multipliers.1000000')}"
 # The end of one fragment and the start of the next, when they are one value.
@@ -35,10 +34,10 @@ _HALVES = [
         (rf"^\D{{0,12}}{CURRENCY}\.?$", r"^\d[\d.,]+"),
         (r"^\D{0,4}\d[\d.,]*(?: [.,] ?\d)?$", rf"^[.,](?:\d{{3}}| ?\d$)|^{_MILLIONS}"),
         (rf"^\D{{0,12}}{CURRENCY}\W{{0,2}}\d{{1,3}}[.,]?$", r"^\d{3}(?![\d.,])"),
-        (r"^\d\d?\.?$", rf"^(?:{_MONTH}|{_UNIT})"),
-        (rf"^{_MONTH}\.?$", r"^\d\d?(?!\d)"),
-        (rf"{_MONTH}\.?\s?\d\d?\s?-$", rf"^(?:{_MONTH}|\d\d?(?!\d))"),
-        (rf"{_MONTH}.{{0,9}}\d,?$", r"^20\d\d$"),
+        (r"^\d\d?\.?$", rf"^(?:{ANY_MONTH}|{_UNIT})"),
+        (rf"^{ANY_MONTH}\.?$", r"^\d\d?(?!\d)"),
+        (rf"{ANY_MONTH}\.?\s?\d\d?\s?-$", rf"^(?:{ANY_MONTH}|\d\d?(?!\d))"),
+        (rf"{ANY_MONTH}.{{0,9}}\d,?$", r"^20\d\d$"),
         (rf"\d\s?{_UNIT}\W*$", rf"^\W*\d\d?\s?{_UNIT}"),
         (rf"^{WORDS.regex('day')}$", r"^\d\d?$"),
     )
@@ -65,7 +64,7 @@ class Flyer:
             self.layout,
             without_counts(self.layout, self.rest),
             country=sender.country,
-            lengths={length.days or (length.nights or 0) + 1 for length in self.lengths},
+            lengths={length.reach for length in self.lengths},
         )
         _check_count(sum(len(found.mentions) for found in self.calendar.by_line.values()))
 
@@ -73,6 +72,10 @@ class Flyer:
     def days(self) -> list[int]:
         """The day numbers of the itinerary, in order of appearance."""
         return [day for part in self.sections.named(DAY) for day in day_numbers(part.heading)]
+
+    def has_every_day(self, last: int) -> bool:
+        """Whether the itinerary's days are those from the first to this one, and no others."""
+        return set(self.days) == set(range(1, last + 1))
 
     def is_prominent(self, line: TextLine) -> bool:
         return line.size >= 1.5 * self.layout.body_size

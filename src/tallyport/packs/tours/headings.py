@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from tallyport.core.text import fold
 from tallyport.documents.lines import Span, TextLine
 from tallyport.documents.sections import Section
 from tallyport.documents.vocabulary import LANGUAGE
@@ -14,13 +13,7 @@ from tallyport.packs.tours.vocabulary import WORDS
 
 DAY = "day"
 
-_SPELT = {
-    fold(word): number
-    for language in WORDS.languages.values()
-    for key in ("day_numbers", "day_ordinals")
-    for number, word in enumerate(language.get(key, []), start=1)
-}
-_SPELT |= {"i": 1, "l": 1}
+_SPELT = WORDS.numbered("day_numbers", "day_ordinals") | {"i": 1, "l": 1}
 _SLIPS = str.maketrans({"y": "[yv]", "i": "[il1]"})
 _DAY = f"(?:{'|'.join(WORDS.phrases('day'))})".translate(_SLIPS)
 _INITIAL = rf"(?:{'|'.join(WORDS.phrases('day_initials'))})(?=-?\d\d?(?:$|[\s:.|]))"

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tallyport.core.text import fold
 from tallyport.documents.lines import Span, TextLine
 from tallyport.documents.vocabulary import LANGUAGE
 from tallyport.packs.tours.vocabulary import WORDS
@@ -28,11 +27,7 @@ class Length:
         return self.days or (self.nights or 0) + 1
 
 
-_SPELT = {
-    fold(word): number
-    for language in WORDS.languages.values()
-    for number, word in enumerate(language.get("day_numbers", []), start=1)
-}
+_SPELT = WORDS.numbered("day_numbers")
 _IN_WORDS = rf"(?<![a-z])(?:{'|'.join(_SPELT)})"
 
 

@@ -28,7 +28,7 @@ def doubt_message(draft: Draft, reading: Reading) -> None:
     lines = [line for at in draft.evidence.get("title", []) for line in _beside(at, reading)]
     is_prose = any(line.text.endswith((".", ",")) for line in lines)
     is_prose |= len(title.split()) > _LONGEST_NAME
-    if is_prose and all(doubt.code != "unclear_title" for doubt in draft.doubts):
+    if is_prose and not draft.raised("unclear_title"):
         message = f'"{title}" may not be the name of the tour. Confirm it.'
         draft.doubt("unclear_title", "title", message, draft.evidence["title"][0])
 
@@ -36,7 +36,7 @@ def doubt_message(draft: Draft, reading: Reading) -> None:
 def _doubt_notices(draft: Draft, reading: Reading) -> None:
     """In the subject, in a note over the offer, on a line of its own, or beside a date."""
     places = draft.evidence.get("departures", [])
-    if not (opening := next(iter(draft.evidence.get("title", [])), None)):
+    if not (opening := draft.place_of("title")):
         return
     dated = [line for at in places for line in _beside(at, reading)]
     said = [(line.text, at) for at in places for line in _beside(at, reading)]

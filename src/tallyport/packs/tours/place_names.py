@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from tallyport.core.ports import Gazetteer, Place
 from tallyport.documents.lines import Span, TextLine
 
+STOP_KINDS = ("city", "destination", "region")
+"""The kinds of place that a tour can stop at."""
+
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_NAME = 4
 _WELL_KNOWN = 300_000

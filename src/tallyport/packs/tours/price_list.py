@@ -58,7 +58,7 @@ def read_price_list(whole: Tour, read: Callable[[Layout], Tour]) -> list[Draft]:
     currency = _currency_over(head)
     drafts = [_draft(flyer, row, fares.get(row.price)) for row in rows]
     for row, draft in zip(rows, drafts, strict=True):
-        if currency and any(doubt.code == "unclear_currency" for doubt in draft.doubts):
+        if currency and draft.raised("unclear_currency"):
             draft.put("currency", currency[0], [currency[1]])
         if row.schedule:
             _add_schedule(read(Layout([*head, *row.schedule])).draft, draft)

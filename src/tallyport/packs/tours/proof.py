@@ -117,14 +117,10 @@ def _weigh_title(best: Tour, readings: list[Tour]) -> None:
     is_unlike = [fuzz.ratio(ours, one) < _SAME_NAME for one in titles]
     # Closer looks make out logos too, so they never replace a title that would have passed.
     first = readings[0]
-    was_sound = "title" in first.draft.proofs and not _is_doubted("title", first)
+    was_sound = "title" in first.draft.proofs and not first.draft.is_doubted("title")
     is_replaced = best is not first and was_sound and is_unlike[0] and titles[0] not in ours
     if is_outvoted or is_replaced or (titles and all(is_unlike)):
         one, two = (tour.draft.values.get("title", "nothing") for tour in (best, others[0]))
         message = f'two readings of the title differ: "{one}" against "{two}". Check it.'
-        place = next(iter(best.draft.evidence.get("title", [])), None)
+        place = best.draft.place_of("title")
         best.draft.doubt("readings_differ", "title", message, place)
-
-
-def _is_doubted(name: str, tour: Tour) -> bool:
-    return any(doubt.field == name for doubt in tour.draft.doubts)

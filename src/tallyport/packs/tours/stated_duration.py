@@ -109,7 +109,7 @@ def _is_without_the_flight(flyer: Flyer, length: Length, stated: Duration) -> bo
 
 def _is_outvoted(flyer: Flyer, length: Length, best: Length) -> bool:
     """Small print about a visa or another tour, where the itinerary bears the duration out."""
-    is_whole = set(flyer.days) == set(range(1, (best.days or 0) + 1)) and len(flyer.days) > 1
+    is_whole = flyer.has_every_day(best.days or 0) and len(flyer.days) > 1
     is_aside = length.days != best.days and (not length.is_pair or has_other_words(flyer, length))
     return is_whole and is_aside and bool(length.days) and not flyer.is_prominent(length.span.line)
 
@@ -124,8 +124,7 @@ def _counts_before(flyer: Flyer, length: Length) -> list[Span]:
 
 
 def _weigh_against_itinerary(flyer: Flyer, best: Length, stated: Duration, draft: Draft) -> None:
-    days = set(flyer.days)
-    last_day = max(days, default=0)
+    last_day = max(flyer.days, default=0)
     if not last_day:
         return
     if last_day == stated.days:
@@ -135,7 +134,7 @@ def _weigh_against_itinerary(flyer: Flyer, best: Length, stated: Duration, draft
     most = (stated.days or (stated.nights or 0) + 2) + 1
     too_long = last_day > most and not _goes_on_as_an_extra(flyer, most - 1)
     # One that breaks off in mid-tour was not read to its end, or is only a sample.
-    is_whole = days == set(range(1, last_day + 1)) and (ends_at_home(flyer) or not best.is_pair)
+    is_whole = flyer.has_every_day(last_day) and (ends_at_home(flyer) or not best.is_pair)
     if too_long or (is_whole and last_day < (stated.days or 0) - 1):
         at = best.span.evidence()
         message = f'it says "{at.text}", but the itinerary has {last_day} days. Say which is right.'

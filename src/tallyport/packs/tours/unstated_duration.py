@@ -60,7 +60,7 @@ def _reason_for_none(flyer: Flyer, *, read_whole: bool) -> str | None:
     if not (is_typed or read_whole):
         return None
     if flyer.days:
-        is_whole = set(flyer.days) == set(range(1, max(flyer.days) + 1)) and ends_at_home(flyer)
+        is_whole = flyer.has_every_day(max(flyer.days)) and ends_at_home(flyer)
         return "the itinerary has every day from the first to the way home" if is_whole else None
     # Whoever lists a hotel or a flight has nearly always printed a length too.
     included = (span for part in flyer.sections.named("inclusions") for span in part.body)

@@ -20,7 +20,7 @@ from tallyport.packs.tours.prices.doubts import warning_beside
 from tallyport.packs.tours.prices.price import read_price
 from tallyport.packs.tours.prices.roles import PART_PAYMENTS, UNPLACED, Placed
 from tallyport.packs.tours.prices.terms import ROOM
-from tallyport.packs.tours.prices.wording import GROUP_SIZE, HEAD_COUNT
+from tallyport.packs.tours.prices.wording import GROUP_SIZE, HEAD_COUNT, SAYS_SEVERAL
 from tallyport.packs.tours.tour import Tour
 from tallyport.packs.tours.vocabulary import WORDS
 
@@ -107,9 +107,8 @@ def _currency(case: Case) -> str | None:
 def _basis(case: Case) -> str | None:
     """The price is then published as it is printed, with no basis."""
     flyer = case.tour.flyer
-    several = WORDS.pattern("basis.for_two", "basis.per_group")
     short = [line for line in flyer.lines if len(line.text) <= _SHORT_LINE]
-    if "price_basis" in case.values or any(several.search(line.folded) for line in short):
+    if "price_basis" in case.values or any(SAYS_SEVERAL.search(line.folded) for line in short):
         return None
     labels = (GROUP_SIZE.sub(" ", entry.label.text) for entry in case.prices)
     counts_heads = any(map(HEAD_COUNT.search, labels)) or any(
@@ -132,7 +131,7 @@ def _duration(case: Case) -> str | None:
     if not days:
         return "no duration is printed"
     last = max((row["day"] for row in case.claimed.get("itinerary") or []), default=None)
-    is_whole = set(flyer.days) == set(range(1, days + 1))
+    is_whole = flyer.has_every_day(days)
     agrees = days in (last, case.claimed.get("days"))
     return "the itinerary has every day up to this one" if is_whole and agrees else None
 

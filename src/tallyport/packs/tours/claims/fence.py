@@ -116,7 +116,7 @@ class Fence:
             return None
         if has_loose_ends(tour):
             return None
-        if claims.saw_the_page and any(doubt.code == "unclear_title" for doubt in draft.doubts):
+        if claims.saw_the_page and draft.raised("unclear_title"):
             self._respell(tour, claimed["title"], by=claims.by)
         others = [other.draft for other in tours if other is not tours[at]]
         looks = [*tour.readings, *self._readings.tours(Sight.FIRST, ())[at].readings]
@@ -141,7 +141,7 @@ def _take_closer(first: Draft, closer: Draft) -> bool:
     names = [doubt.field for doubt in first.doubts if doubt.code in OF_READING]
     names += [name for name in VITAL if closer.values.get(name) != first.values.get(name)]
     for name in dict.fromkeys(names):
-        if name and not any(doubt.field == name for doubt in closer.doubts):
+        if name and not closer.is_doubted(name):
             closer.prove(name, "a closer reading of what was in doubt settled it")
     closer.traits = set(first.traits)
     return True

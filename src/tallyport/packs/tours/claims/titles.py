@@ -13,7 +13,7 @@ from tallyport.core.pack import Part
 from tallyport.core.text import fold, squash, words_of
 from tallyport.documents.second_look import region_around
 from tallyport.packs.tours.titles.lexicon import is_a_word
-from tallyport.packs.tours.titles.spelling import with_a_look_alike
+from tallyport.packs.tours.titles.spelling import cased_like, with_a_look_alike
 from tallyport.packs.tours.titles.suggested import suggested_headline
 from tallyport.packs.tours.tour import Tour
 
@@ -57,7 +57,7 @@ def may_replace(chosen: Tour, ours: Tour) -> bool:
 
 
 def is_doubted(draft: Draft) -> bool:
-    return "title" not in draft.values or any(doubt.field == "title" for doubt in draft.doubts)
+    return "title" not in draft.values or draft.is_doubted("title")
 
 
 def respelt(tour: Tour, claimed: str, parts: Sequence[Part]) -> str | None:
@@ -72,9 +72,7 @@ def respelt(tour: Tour, claimed: str, parts: Sequence[Part]) -> str | None:
     ((ours, word),) = odd
     if not _is_borne_out(fold(word), fold(ours[0]), tour, parts):
         return None
-    is_capitals = sum(map(str.isupper, ours[0])) > len(ours[0]) / 2
-    word = word.upper() if is_capitals else word.title()
-    return f"{title[: ours.start()]}{word}{title[ours.end() :]}"
+    return f"{title[: ours.start()]}{cased_like(ours[0], word)}{title[ours.end() :]}"
 
 
 def _is_borne_out(word: str, ours: str, tour: Tour, parts: Sequence[Part]) -> bool:

@@ -135,7 +135,7 @@ class Fares:
 
 
 def _names_a_season(entry: Placed) -> bool:
-    months = month_names(frozenset())
+    months = month_names()
     return "season" in entry.terms or any(word in months for word in words_of(entry.label.text))
 
 

@@ -14,7 +14,7 @@ from tallyport.documents.date_tokens import month_names
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import Span, TextLine
 
-_MONTH = "|".join(sorted(month_names(frozenset()), key=len, reverse=True))
+_MONTH = "|".join(sorted(month_names(), key=len, reverse=True))
 _SIGN = "|".join(filter(str.isalpha, MARKS))
 _FIRST_HALF = re.compile(
     rf"\+\d\d?k(?=(?:{_MONTH})(?![a-z]))|(?<![a-z])(?:{_MONTH})(?=(?:{_SIGN})\d\d?[.,]\d{{3}})"

@@ -12,7 +12,12 @@ from tallyport.packs.tours.prices.currency import currency_beside
 from tallyport.packs.tours.prices.roles import Placed
 from tallyport.packs.tours.vocabulary import WORDS
 
-_FIELDS = {"child": "child_fare", "deposit": "deposit", "single_supplement": "single_supplement"}
+CHARGE_FIELDS = {
+    "child": "child_fare",
+    "deposit": "deposit",
+    "single_supplement": "single_supplement",
+}
+"""The roles of amounts that have a field of their own."""
 _CLAUSE_BREAK = re.compile(r"[,;|•](?!\d)")
 
 
@@ -29,7 +34,7 @@ def read_charges(flyer: Flyer, placed: list[Placed], draft: Draft) -> None:
         for fee, clause in fees.items()
     ]
     draft.put("fees", rows, (fee.span.evidence() for fee in fees))
-    for role, name in _FIELDS.items():
+    for role, name in CHARGE_FIELDS.items():
         entries = [
             entry
             for entry in clear

@@ -10,6 +10,7 @@ from tallyport.packs.tours.details.sightings import Sighting, Standing, sighting
 from tallyport.packs.tours.details.stop_names import settle_stops
 from tallyport.packs.tours.flyer import Flyer
 from tallyport.packs.tours.headings import DAY
+from tallyport.packs.tours.place_names import STOP_KINDS
 
 _ENOUGH_STOPS = 4
 _CITY_STATE = 10_000_000
@@ -61,7 +62,7 @@ def _stop(one: Sighting, countries: dict[str, Span]) -> Place | None:
     obscure_will_do = one.named.whole and one.standing >= Standing.LISTED
     for place in meanings:
         believed = obscure_will_do or place.population > 50_000
-        fits = place.country in countries and place.kind in ("city", "destination", "region")
+        fits = place.country in countries and place.kind in STOP_KINDS
         if fits and (place in one.named.known or (believed and not place.alias)):
             return place
     return None

@@ -11,12 +11,12 @@ from tallyport.core.evidence import Candidate
 from tallyport.core.ports import ANSWERED_PLACE, UNCERTAIN_PLACE, Gazetteer, Place, Resolution
 from tallyport.documents.lines import Span, TextLine
 from tallyport.packs.tours.details.sightings import Sighting, Standing
+from tallyport.packs.tours.place_names import STOP_KINDS
 
 Stop = tuple[Span, Place]
 
 _ITEM = re.compile(r"(?:[^•·●|/,;:>→–—*+&()-]|(?<=[a-z])-(?=[a-z]))+")
 _NAME = re.compile(r"(?=.{3,60}$)(?!.*\d\d)[^\W\d_][\w.'’-]*(?: [^\W\d_][\w.'’-]*){0,3}")
-_STOP_KINDS = ("city", "destination", "region")
 _MOST_NAMES = 60
 
 
@@ -47,7 +47,7 @@ def settle_stops(
             )
         if place and place.country and role:
             countries.setdefault(place.country, span)
-        if place and place.country in countries and place.kind in _STOP_KINDS:
+        if place and place.country in countries and place.kind in STOP_KINDS:
             settled.setdefault((place.name, place.country), (span, place))
     _drop_unfounded(countries, guesses, kept=sure | {country for _, country in settled})
     return list(settled.values())
@@ -59,7 +59,7 @@ def _meant(
     if found.basis == "alias":
         return found.place, ANSWERED_PLACE
     if found.basis != "uncertain":
-        fits = found.place and found.place.kind in _STOP_KINDS and found.place.country in countries
+        fits = found.place and found.place.kind in STOP_KINDS and found.place.country in countries
         is_elsewhere = guess is None or (found.place and found.place.country != guess.country)
         return found.place if fits and is_elsewhere else guess, None
     # A tour keeps only a place's country, so namesakes within one are the same to it.

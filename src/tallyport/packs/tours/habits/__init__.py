@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 from tallyport.core.draft import Draft, Values
 from tallyport.documents.learning.design import Habit
@@ -26,7 +25,7 @@ class ToursTutor:
         return habits, [one for one in lessons if isinstance(one, str)]
 
     def apply(self, case: Case, habits: Sequence[Habit]) -> Draft:
-        draft = deepcopy(case.draft)
+        draft = case.draft.copy()
         apply_price(case, draft, habits)
         for apply in (apply_title, apply_answers, apply_dates):
             apply(case.sheet, draft, habits)

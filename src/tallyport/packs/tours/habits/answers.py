@@ -11,36 +11,29 @@ from tallyport.core.problems import Problem
 from tallyport.core.text import fold
 from tallyport.documents.learning.design import Habit, Spot
 from tallyport.documents.learning.sheet import Sheet
-from tallyport.packs.tours.habits.doubts import (
-    Lessons,
-    question_at_its_place,
-    raised,
-    settle,
-    spot_of,
-)
+from tallyport.packs.tours.habits.doubts import Lessons, question_at_its_place, settle, spot_of
 from tallyport.packs.tours.habits.price import is_priced_as
 from tallyport.packs.tours.prices.currency import is_plausible
-from tallyport.packs.tours.vocabulary import WORDS
+from tallyport.packs.tours.prices.wording import SAYS_SEVERAL
 
 _BASES = {"per_person": "one person", "for_two": "two", "per_group": "a group", "": ""}
-_FOR_SEVERAL = WORDS.pattern("basis.for_two", "basis.per_group")
 
 
 def learn_answers(sheet: Sheet, draft: Draft, approved: Values) -> Lessons:
     lessons: Lessons = []
-    doubt = raised(draft, "no_duration")
+    doubt = draft.raised("no_duration")
     if doubt and not (doubt.place or _has_duration(draft.values) or _has_duration(approved)):
         lessons.append(_habit(doubt, "", "Its flyers print no duration."))
     if approved.get("price_from") != draft.values.get("price_from"):
         return lessons
-    if (doubt := raised(draft, "unlabelled_price")) and (spot := spot_of(sheet, doubt.place)):
+    if (doubt := draft.raised("unlabelled_price")) and (spot := spot_of(sheet, doubt.place)):
         lessons.append(_habit(doubt, "", f"The amount {spot.describe()} is the price.", spot))
-    if (doubt := raised(draft, "unclear_basis")) and (spot := spot_of(sheet, doubt.place)):
+    if (doubt := draft.raised("unclear_basis")) and (spot := spot_of(sheet, doubt.place)):
         basis = approved.get("price_basis") or ""
         whom = f"is for {_BASES[basis]}" if basis else "does not say whom it is for"
         habit = _habit(doubt, basis, f"The price {whom}.", spot)
         lessons.append(habit.model_copy(update={"printed": _sharing(sheet, draft)}))
-    if (doubt := raised(draft, "unclear_currency")) and (code := approved.get("currency")):
+    if (doubt := draft.raised("unclear_currency")) and (code := approved.get("currency")):
         sign = _sign(doubt)
         sentence = f'"{sign}" means {code}.' if sign else f"A price with no sign is in {code}."
         lessons.append(_habit(doubt, code, sentence).model_copy(update={"printed": sign}))
@@ -49,7 +42,7 @@ def learn_answers(sheet: Sheet, draft: Draft, approved: Values) -> Lessons:
 
 def apply_answers(sheet: Sheet, draft: Draft, habits: Sequence[Habit]) -> None:
     for habit in habits:
-        doubt = raised(draft, habit.kind)
+        doubt = draft.raised(habit.kind)
         if not doubt or not _is_answered(doubt, habit, sheet, draft):
             continue
         if habit.value:
@@ -94,5 +87,5 @@ def _sign(doubt: Problem) -> str:
 
 def _sharing(sheet: Sheet, draft: Draft) -> str:
     """What the rules made of the basis, and every word on the flyer for two or for a group."""
-    words = {found for line in sheet.layout.lines for found in _FOR_SEVERAL.findall(line.folded)}
+    words = {found for line in sheet.layout.lines for found in SAYS_SEVERAL.findall(line.folded)}
     return ", ".join([draft.values.get("price_basis") or "", *sorted(words)])

@@ -11,13 +11,7 @@ from tallyport.core.geometry import Box
 from tallyport.documents.learning.design import Habit, Spot
 from tallyport.documents.learning.likeness import alike
 from tallyport.documents.learning.sheet import Sheet
-from tallyport.packs.tours.habits.doubts import (
-    Lessons,
-    question_at_its_place,
-    raised,
-    settle,
-    spot_of,
-)
+from tallyport.packs.tours.habits.doubts import Lessons, question_at_its_place, settle, spot_of
 
 _ORDER, _LIST = "unclear_day_order", "unlabelled_dates"
 _DAY_FIRST, _MONTH_FIRST = "day first", "month first"
@@ -32,7 +26,7 @@ def learn_dates(sheet: Sheet, draft: Draft, approved: Values) -> Lessons:
         order = taken if is_as_read else ({_DAY_FIRST, _MONTH_FIRST} - {taken}).pop()
         sentence = f"Dates in figures are written {order}."
         lessons.append(Habit(kind=_ORDER, field="departures", sentence=sentence, value=order))
-    doubt = raised(draft, _LIST)
+    doubt = draft.raised(_LIST)
     if doubt and (is_as_read or is_swapped) and (spot := _list(sheet, draft)):
         lessons.append(
             Habit(
@@ -48,7 +42,7 @@ def learn_dates(sheet: Sheet, draft: Draft, approved: Values) -> Lessons:
 
 def apply_dates(sheet: Sheet, draft: Draft, habits: Sequence[Habit]) -> None:
     for habit in habits:
-        doubt = raised(draft, habit.kind)
+        doubt = draft.raised(habit.kind)
         if doubt and habit.kind == _LIST and habit.question == question_at_its_place(doubt):
             if (spot := _list(sheet, draft)) and _is_the_list(spot, habit.spots[0]):
                 settle(draft, doubt, habit)
@@ -64,7 +58,7 @@ def _starts(rows: Sequence[Values]) -> set[date]:
 
 
 def _order_taken(draft: Draft) -> str | None:
-    doubt = raised(draft, _ORDER)
+    doubt = draft.raised(_ORDER)
     if not (doubt and doubt.place and (pair := re.match(r"(\d+)\D(\d+)", doubt.place.text))):
         return None
     read = {(day.day, day.month) for day in _starts(draft.values.get("departures") or [])}
@@ -96,7 +90,7 @@ def _list(sheet: Sheet, draft: Draft) -> Spot | None:
     roles = {one.role for one in dates if one.chosen}
     spots = [spot_of(sheet, one.evidence) for one in dates if one.chosen]
     placed = sorted(filter(None, spots), key=lambda spot: (spot.page, spot.box.top))
-    doubt = raised(draft, _LIST)
+    doubt = draft.raised(_LIST)
     is_listed = any(one.chosen and doubt and one.evidence == doubt.place for one in dates)
     if not is_listed or len(placed) < len(spots) or placed[0].page != placed[-1].page:
         return None

@@ -14,10 +14,6 @@ Lessons = list[Habit | str]
 """What was learnt, and a sentence for what could not be."""
 
 
-def raised(draft: Draft, code: str) -> Problem | None:
-    return next((doubt for doubt in draft.doubts if doubt.code == code), None)
-
-
 def question(doubt: Problem, *, about: str = "") -> str:
     """Its words, without the value that it is about. One code can have several causes."""
     words = re.sub(r"^Page \d+: ", "", doubt.message)
@@ -35,7 +31,7 @@ def settle(draft: Draft, doubt: Problem, habit: Habit) -> None:
 
 def misfit(draft: Draft, name: str, what: str) -> None:
     message = f"the {what} is not where the learnt layout has it. Check it."
-    draft.doubt("layout_misfit", name, message, next(iter(draft.evidence.get(name, [])), None))
+    draft.doubt("layout_misfit", name, message, draft.place_of(name))
 
 
 def spot_of(sheet: Sheet, place: Evidence | None) -> Spot | None:

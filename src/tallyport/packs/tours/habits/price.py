@@ -15,7 +15,7 @@ from tallyport.documents.learning.likeness import alike, is_in_place
 from tallyport.documents.learning.masking import without
 from tallyport.documents.learning.sheet import Sheet
 from tallyport.documents.learning.tutors import Case
-from tallyport.packs.tours.habits.doubts import Lessons, misfit, raised, spot_of
+from tallyport.packs.tours.habits.doubts import Lessons, misfit, spot_of
 
 _PRICE, _MOVED = "price", "price_moved"
 _OF_THE_PRICE = ("price_from", "currency", "price_basis", "occupancy", "group_size", "departures")
@@ -127,7 +127,7 @@ def _in_the_way(draft: Draft, price: Decimal | None) -> list[Evidence]:
     """What the rules took for the price in place of this one, or set against it."""
     if draft.values.get("price_from") != price:
         return draft.evidence.get("price_from", [])
-    doubts = (raised(draft, code) for code in ("rival_price", "unplaced_amount"))
+    doubts = (draft.raised(code) for code in ("rival_price", "unplaced_amount"))
     return [doubt.place for doubt in doubts if doubt and doubt.place]
 
 

@@ -14,7 +14,7 @@ from tallyport.documents.learning.design import Habit, Spot
 from tallyport.documents.learning.drafting import not_on_the_page
 from tallyport.documents.learning.likeness import is_in_place
 from tallyport.documents.learning.sheet import Sheet
-from tallyport.packs.tours.habits.doubts import Lessons, misfit, question, raised, settle, spot_of
+from tallyport.packs.tours.habits.doubts import Lessons, misfit, question, settle, spot_of
 
 _CONFIRMED, _MOVED = "title_confirmed", "title_moved"
 _MOST_LINES = 3
@@ -23,7 +23,7 @@ _MOST_LINES = 3
 def learn_title(sheet: Sheet, draft: Draft, approved: Values) -> Lessons:
     title, read = approved.get("title") or "", draft.values.get("title") or ""
     if squash(title) == squash(read):
-        if not (doubt := raised(draft, "unclear_title")):
+        if not (doubt := draft.raised("unclear_title")):
             return []
         return _habit(_CONFIRMED, sheet, draft.evidence["title"], asked=question(doubt, about=read))
     options = _headlines(draft)
@@ -52,7 +52,7 @@ def apply_title(sheet: Sheet, draft: Draft, habits: Sequence[Habit]) -> None:
             return
     if moved:
         misfit(draft, "title", "title")
-    elif doubt := raised(draft, "unclear_title"):
+    elif doubt := draft.raised("unclear_title"):
         places = draft.evidence.get("title", [])
         asked = question(doubt, about=draft.values.get("title", ""))
         for habit in habits:

@@ -11,9 +11,9 @@ from tallyport.core.evidence import Evidence
 from tallyport.core.ports import Gazetteer, Place
 from tallyport.documents.questions import listing, one_of, text_question
 from tallyport.packs.tours.details.categories import REACHES, reach_of
+from tallyport.packs.tours.place_names import STOP_KINDS
 
 _MOST_NAMES, _MOST_CANDIDATES = 40, 6
-_STOPS = ("city", "destination", "region")
 
 
 class PlaceChoice:
@@ -97,6 +97,6 @@ def _one_a_country(name: str, gazetteer: Gazetteer) -> dict[str, Place]:
     """A tour keeps only a place's country, so namesakes within one are the same to it."""
     found: dict[str, Place] = {}
     for place in gazetteer.lookup(name):
-        if place.country and place.kind in _STOPS and len(found) < _MOST_CANDIDATES:
+        if place.country and place.kind in STOP_KINDS and len(found) < _MOST_CANDIDATES:
             found.setdefault(place.country, place)
     return found

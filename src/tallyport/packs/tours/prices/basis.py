@@ -13,13 +13,17 @@ from tallyport.packs.tours.headings import DAY
 from tallyport.packs.tours.prices.neighbours import said_in
 from tallyport.packs.tours.prices.roles import Placed
 from tallyport.packs.tours.prices.terms import GROUP, ROOM
-from tallyport.packs.tours.prices.wording import GROUP_SIZE, HEAD_COUNT, without_remarks
+from tallyport.packs.tours.prices.wording import (
+    GROUP_SIZE,
+    HEAD_COUNT,
+    SAYS_SEVERAL,
+    without_remarks,
+)
 from tallyport.packs.tours.vocabulary import WORDS
 
 _PER = rf"(?:{WORDS.regex('per')}|/)"
 _FOR_ALL_PRICES = re.compile(rf"{WORDS.regex('price')}.{{0,30}}?{WORDS.regex('per')}\s?[a-z]+")
 FOR_SEVERAL = re.compile(rf"(?:{WORDS.regex('for')}|{_PER})\s?{HEAD_COUNT.pattern}")
-_SEVERAL = WORDS.pattern("basis.for_two", "basis.per_group")
 _SHARED = WORDS.pattern("shared", "basis.for_two", "basis.per_group")
 _SHORT_LINE = 60
 
@@ -124,6 +128,6 @@ def _hint_of_sharing(flyer: Flyer, printings: list[Placed]) -> str | None:
         stands_out = line.page in pages and not is_small_print
         if match := (_SHARED.search(text) or FOR_SEVERAL.search(text)) if stands_out else None:
             return match[0]
-        if len(text) <= _SHORT_LINE and (match := _SEVERAL.search(text)):
+        if len(text) <= _SHORT_LINE and (match := SAYS_SEVERAL.search(text)):
             return match[0]
     return next((fare.terms[ROOM] for fare in printings if ROOM in fare.terms), None)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from tallyport.documents.date_tokens import month_names
-from tallyport.documents.vocabulary import LANGUAGE, any_of
+from tallyport.documents.date_tokens import ANY_MONTH
+from tallyport.documents.vocabulary import LANGUAGE
 from tallyport.packs.tours.prices.labels import Label
 from tallyport.packs.tours.prices.wording import GROUP_SIZE, HEAD_COUNT, without_remarks
 from tallyport.packs.tours.vocabulary import WORDS, first_kind
@@ -22,7 +22,7 @@ _OPEN_KINDS = {
     GROUP: [GROUP_SIZE, HEAD_COUNT, _BARE_COUNT],
     "stars": [re.compile(rf"(?<![\d.,])([2-5])[\s-]?{_STAR}|{_STAR}\s?([2-5])(?!\d)")],
     "origin": [re.compile(rf"{WORDS.regex('leaving')}[\s.:-]+([a-z]{{3,}})")],
-    MONTH: [re.compile(f"({any_of(month_names(frozenset()))})")],
+    MONTH: [re.compile(f"({ANY_MONTH})")],
 }
 _KINDS = WORDS.keys("usual")
 _DEARER = WORDS.pattern(*WORDS.table("dearer"), "occupancy.single")

@@ -28,6 +28,7 @@ TIMES = re.compile(
 UP_TO_TIMES = re.compile(rf"{WORDS.regex('up_to')}\s?\d\d?\s?(?:x|[a-z]{{3}})(?!.*\bde\W*$).*")
 """After a sum, "in up to 10 instalments" shows that it is the whole."""
 SAYS_PRICE = WORDS.pattern("from_price", "price")
+SAYS_SEVERAL = WORDS.pattern("basis.for_two", "basis.per_group")
 _OF_FARES = ("roles", "occupancy", "usual", "dearer")
 NAMES_A_FARE = WORDS.pattern("adult", *(key for name in _OF_FARES for key in WORDS.table(name)))
 

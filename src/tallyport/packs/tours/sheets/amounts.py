@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
 from tallyport.documents.amounts import find_amounts
-from tallyport.documents.currencies import MARKS
 from tallyport.packs.tours.sheets.cell import Cell
 from tallyport.packs.tours.sheets.remarks import marks_in
 from tallyport.tables.texts import Kind, Texts
@@ -47,11 +45,3 @@ def sum_in(cell: Cell, texts: Texts) -> Sum | None:
     has_more = len(amounts) > 1 or "+" in cell.text or any(map(str.isdigit, rest.replace(" 2", "")))
     marks = [first.mark] if first.mark else marks_in(cell)
     return Sum(first.value, marks, cell, first.doubtful or has_more)
-
-
-def codes_of(marks: Iterable[str]) -> list[str]:
-    """The currencies that all the marks can mean."""
-    meanings = [MARKS[mark] for mark in marks]
-    return (
-        [code for code in meanings[0] if all(code in own for own in meanings)] if meanings else []
-    )

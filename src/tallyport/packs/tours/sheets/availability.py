@@ -6,6 +6,7 @@ import re
 
 from tallyport.core.draft import Draft
 from tallyport.packs.tours.sheets.cell import Cell
+from tallyport.packs.tours.sheets.columns import AVAILABILITY
 from tallyport.packs.tours.sheets.findings import hold
 from tallyport.packs.tours.sheets.price import PricedEntry
 from tallyport.packs.tours.sheets.spare import Use
@@ -19,7 +20,6 @@ from tallyport.packs.tours.sheets.vocabulary import (
     mentions_sold_out,
 )
 
-_MARKED = ("status", "sold_out", "available")
 _ABOUT_SEATS = {"seat", "remaining", "available", "person", "only"}
 
 
@@ -27,7 +27,7 @@ def sold_out_mark(line: PricedEntry, draft: Draft) -> Cell | None:
     """The cell that says so. Anything that may say so holds the tour."""
     cells, at = line.entry.cells, line.entry.listing.columns.at
     marks = []
-    for name in (name for name in _MARKED if name in cells):
+    for name in (name for name in AVAILABILITY if name in cells):
         verdict = _is_closed(name, cells[name])
         marks += [cells[name]] * bool(verdict)
         if verdict is None and not line.struck_out:
@@ -40,7 +40,9 @@ def sold_out_mark(line: PricedEntry, draft: Draft) -> Cell | None:
         sentence = f'the row is not marked under "{header.shown}", and may be sold out. Check it.'
         hold(draft, line.entry.place, "unplaced_sold_out", "departures", sentence)
     plain = [cells[n] for n in ("price", "notes") if n in cells and is_sold_out(cells[n].folded)]
-    read = {at.get(name) for name in (*_MARKED, "start", "itinerary", "inclusions", "exclusions")}
+    read = {
+        at.get(name) for name in (*AVAILABILITY, "start", "itinerary", "inclusions", "exclusions")
+    }
     for column, own in line.entry.row.cells.items():
         cell = cells.get("price", own) if column == at.get("price") else own
         is_loose = column not in read and cell not in plain and mentions_sold_out(cell.folded)

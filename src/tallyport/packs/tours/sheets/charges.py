@@ -8,9 +8,10 @@ from decimal import Decimal
 
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate
-from tallyport.documents.currencies import readings_of
+from tallyport.documents.currencies import codes_of, readings_of
 from tallyport.documents.lines import blank
-from tallyport.packs.tours.sheets.amounts import Sum, codes_of, sum_in
+from tallyport.packs.tours.details.charges import CHARGE_FIELDS
+from tallyport.packs.tours.sheets.amounts import Sum, sum_in
 from tallyport.packs.tours.sheets.cell import Cell
 from tallyport.packs.tours.sheets.findings import hold
 from tallyport.packs.tours.sheets.price import PricedEntry
@@ -19,7 +20,6 @@ from tallyport.packs.tours.sheets.spare import Spare, Use
 from tallyport.packs.tours.sheets.vocabulary import VOCABULARY
 from tallyport.packs.tours.vocabulary import WORDS
 
-_FIELDS = {"deposit": "deposit", "single_supplement": "single_supplement", "child": "child_fare"}
 _CHANGES_THE_PRICE = (None, "surcharge", "discount")
 _SURCHARGE = re.compile(VOCABULARY.pattern("surcharges"))
 _SMALLEST_PRICE = 5
@@ -146,7 +146,7 @@ def _read_remarks(
 
 def _take(role: str | None, found: Sum, label: Cell, line: PricedEntry, draft: Draft) -> None:
     currency, place = _currency(found, label, line, draft), found.cell.evidence()
-    name = _FIELDS.get(role or "")
+    name = CHARGE_FIELDS.get(role or "")
     if name and currency == draft.values.get("currency") and name not in draft.values:
         draft.put(name, found.value, [place])
     elif role == "fee" and WORDS.has("compulsory", label.folded):

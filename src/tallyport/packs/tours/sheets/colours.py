@@ -11,6 +11,7 @@ from tallyport.core.problems import Problem
 from tallyport.core.text import fold
 from tallyport.packs.tours.colours import ColouredCell, is_red, set_apart
 from tallyport.packs.tours.sheets.cell import Cell, Row
+from tallyport.packs.tours.sheets.columns import AVAILABILITY
 from tallyport.packs.tours.sheets.finding import Listing
 from tallyport.packs.tours.sheets.findings import doubt_at
 from tallyport.packs.tours.sheets.remarks import remarks_in
@@ -18,7 +19,6 @@ from tallyport.packs.tours.sheets.vocabulary import VOCABULARY, is_sold_out
 from tallyport.packs.tours.vocabulary import WORDS
 
 _COLOUR = re.compile(VOCABULARY.pattern("colours"))
-_SAYING = ("status", "sold_out", "available")
 
 
 def marked_rows(listing: Listing, remarks: list[Cell]) -> dict[Row, Problem]:
@@ -42,7 +42,7 @@ def marked_rows(listing: Listing, remarks: list[Cell]) -> dict[Row, Problem]:
 
 def _set_apart(listing: Listing, rows: list[Row]) -> Iterator[tuple[Row, Cell]]:
     at, marks = listing.columns.at, listing.looks
-    worded = {at[name] for name in (*_SAYING, "notes") if name in at}
+    worded = {at[name] for name in (*AVAILABILITY, "notes") if name in at}
     counts = _ways_to_count(listing, rows)
     for column in sorted({column for row in rows for column in row.cells} | worded):
         # A word in a colour of its own says what the colour means.
@@ -96,7 +96,9 @@ def _ways_to_count(listing: Listing, rows: list[Row]) -> dict[Row, tuple[int, ..
 
 def _is_off(listing: Listing, row: Row) -> bool:
     cells = {name: row.cells[at] for name, at in listing.columns.at.items() if at in row.cells}
-    is_said = any(is_sold_out(cells[n].folded) for n in (*_SAYING, "price", "notes") if n in cells)
+    is_said = any(
+        is_sold_out(cells[n].folded) for n in (*AVAILABILITY, "price", "notes") if n in cells
+    )
     is_full = "available" in cells and cells["available"].text == "0"
     return is_said or is_full or any(cells[n].struck for n in ("title", "start") if n in cells)
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from tallyport.core.headers import LEVELS, SHEET
 from tallyport.core.text import fold
 from tallyport.documents.currencies import CURRENCY
-from tallyport.documents.date_tokens import month_names
-from tallyport.documents.vocabulary import LANGUAGE, any_of
+from tallyport.documents.date_tokens import ANY_MONTH
+from tallyport.documents.vocabulary import LANGUAGE
 from tallyport.packs.tours.sheets.vocabulary import NO, RULES, VOCABULARY, YES, as_mark, is_sold_out
 from tallyport.packs.tours.vocabulary import WORDS, first_kind
 from tallyport.tables.finding.legends import Legend
@@ -19,11 +19,14 @@ from tallyport.tables.mapping.scores import SURE, Scorer
 from tallyport.tables.rules import Picked
 from tallyport.tables.table import Column, Table
 
-DECISIVE = ("title", "price", "start", "end", "status", "sold_out", "available")
+AVAILABILITY = ("status", "sold_out", "available")
+"""The columns that say whether a row is on sale."""
+_DECISIVE = ("title", "price", "start", "end", *AVAILABILITY)
 """A guess at one of these is kept and asked about. Any other guess is dropped."""
-_ONLY_IN_ROWS = ("start", "end", "status", "sold_out", "available", "notes")
-MONTH = any_of(month_names(frozenset()))
-DATED = re.compile(rf"\d.{{0,4}}{MONTH}|{MONTH}.{{0,2}}\d|(?<![\d.,])\d\d?/\d\d?|\d[.-]\d\d?[.-]\d")
+_ONLY_IN_ROWS = ("start", "end", *AVAILABILITY, "notes")
+DATED = re.compile(
+    rf"\d.{{0,4}}{ANY_MONTH}|{ANY_MONTH}.{{0,2}}\d|(?<![\d.,])\d\d?/\d\d?|\d[.-]\d\d?[.-]\d"
+)
 _PRICED = re.compile(rf"{CURRENCY}\W{{0,2}}\d|\d\s?{CURRENCY}|^\D{{0,12}}\d[\d.,]+\D{{0,16}}$")
 _TRAVEL = frozenset(VOCABULARY.listed("travel"))
 NEW_PRICE = re.compile(VOCABULARY.pattern("new_prices"))
@@ -111,9 +114,9 @@ def match_columns(table: Table, hidden: set[int]) -> Columns | None:
     picked = {
         name: profile
         for name, profile in proposal.picked.fields.items()
-        if scorer.named(name, profile) >= SURE or (name in DECISIVE and profile.column.is_tabular)
+        if scorer.named(name, profile) >= SURE or (name in _DECISIVE and profile.column.is_tabular)
     }
-    unsure = {n: rival for n, rival in proposal.unsure.items() if n in picked and n in DECISIVE}
+    unsure = {n: rival for n, rival in proposal.unsure.items() if n in picked and n in _DECISIVE}
     if "title" not in picked and (names := _column_of_names(scorer.profiles, picked)):
         picked["title"] = names
         unsure |= {} if names is picked.get("destination") else {"title": None}

@@ -9,7 +9,7 @@ from datetime import date
 from typing import cast
 
 from tallyport.core.layouts import Order
-from tallyport.documents.date_tokens import NUMERIC, OTHER, tokenize
+from tallyport.documents.date_tokens import OTHER, tokenize
 from tallyport.documents.dates import DateReader, Day, Mention
 from tallyport.documents.lines import TextLine, blank
 from tallyport.documents.vocabulary import LANGUAGE
@@ -130,6 +130,5 @@ def _orders(cell: Cell, texts: Texts) -> Iterator[Order]:
             yield "dmy" if stamp.dmy else "mdy"
         return
     for token in tokenize(cell.folded, _EVERY_LANGUAGE):
-        pair = token.numbers[:2]
-        if token.kind == NUMERIC and min(pair) <= 12 < max(pair) <= 31:
-            yield "dmy" if pair[0] > 12 else "mdy"
+        if token.reads_one_way:
+            yield "dmy" if token.number > 12 else "mdy"

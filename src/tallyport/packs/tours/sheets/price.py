@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate
-from tallyport.documents.currencies import MARKS, home_currency, readings_of
+from tallyport.documents.currencies import MARKS, codes_of, home_currency, readings_of
 from tallyport.packs.tours.prices.currency import is_plausible
 from tallyport.packs.tours.prices.wording import GROUP_SIZE
-from tallyport.packs.tours.sheets.amounts import Sum, codes_of, sum_in
+from tallyport.packs.tours.sheets.amounts import Sum, sum_in
 from tallyport.packs.tours.sheets.cell import Cell
 from tallyport.packs.tours.sheets.entries import Entry
 from tallyport.packs.tours.sheets.findings import hold
@@ -67,7 +67,7 @@ def read_price(lines: list[PricedEntry], draft: Draft) -> None:
         _read_basis(own, fare, draft)
         _read_currency(own, fare, draft)
         _weigh(fare, lowest, draft)
-    if all(doubt.code != "implausible_price" for doubt in draft.doubts):
+    if not draft.raised("implausible_price"):
         draft.prove("price_from", "a plausible size for its currency and duration")
 
 

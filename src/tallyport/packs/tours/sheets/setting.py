@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from tallyport.core.layouts import Order
 from tallyport.core.problems import Problem
 from tallyport.packs.tours.sheets.cell import Cell, Row
+from tallyport.packs.tours.sheets.columns import AVAILABILITY
 from tallyport.packs.tours.sheets.finding import Listing
 from tallyport.packs.tours.sheets.findings import doubt_at
 from tallyport.packs.tours.sheets.remarks import Remarks, remarks_in
@@ -127,6 +128,6 @@ def _about_the_file(listing: Listing, book: Book) -> Iterator[Problem]:
             "Ask for it again."
         )
         yield doubt_at(last, "cut_off", None, sentence)
-    if listing.has_rules and not listing.columns.has("status", "sold_out", "available"):
+    if listing.has_rules and not listing.columns.has(*AVAILABILITY):
         sentence = "a formula colours or strikes out some cells. Check what is on sale."
         yield doubt_at(listing.sheet_name, "unread_formats", None, sentence)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tallyport.core.text import fold, squash
+from tallyport.documents.date_tokens import ANY_MONTH
 from tallyport.packs.tours.sheets.cell import Cell
-from tallyport.packs.tours.sheets.columns import DATED, MONTH, is_priced, role_of
+from tallyport.packs.tours.sheets.columns import AVAILABILITY, DATED, is_priced, role_of
 from tallyport.packs.tours.sheets.finding import Listing
 from tallyport.packs.tours.sheets.vocabulary import NO, RULES, YES, as_mark, is_open, is_sold_out
 from tallyport.packs.tours.vocabulary import WORDS, first_kind
@@ -55,7 +56,7 @@ def _use_of(profile: Profile, listing: Listing) -> Use:
     role = role_of(profile)
     if not texts:
         return Use.NONE
-    if re.fullmatch(rf"{MONTH}[\W\d]*|\d{{4}}-\d\d-\d\d", label):
+    if re.fullmatch(rf"{ANY_MONTH}[\W\d]*|\d{{4}}-\d\d-\d\d", label):
         return Use.UNKNOWN_DATES
     if profile.is_plainly_dates or 2 * sum(
         bool(DATED.search(t)) and len(t) < 45 for t in texts
@@ -65,7 +66,7 @@ def _use_of(profile: Profile, listing: Listing) -> Use:
             return Use.MORE_DATES
         return Use.NONE if is_known or WORDS.has("other_date", label) else Use.UNKNOWN_DATES
     if _are_marks(texts):
-        may_say = max(RULES.wording.score(n, column) for n in ("status", "available", "sold_out"))
+        may_say = max(RULES.wording.score(n, column) for n in AVAILABILITY)
         return Use.NONE if (is_known or role) and may_say < PROPOSED else Use.UNKNOWN_MARKS
     if not is_priced(profile):
         return Use.UNKNOWN_FIGURES if not is_known and profile.share_matching("%") else Use.NONE

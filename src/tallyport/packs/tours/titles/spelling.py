@@ -44,10 +44,14 @@ def prove_spelling(tour: Tour, parts: Sequence[Part], gazetteer: Gazetteer) -> N
         if right in (None, fold(printed)):
             return printed
         draft.prove("title", f'"{printed}" is mended from the rest of the flyer')
-        is_capitals = sum(map(str.isupper, printed)) > len(printed) / 2
-        return right.upper() if is_capitals else right.title()
+        return cased_like(printed, right)
 
     draft.values["title"] = _WORD.sub(spell, draft.values["title"])
+
+
+def cased_like(printed: str, word: str) -> str:
+    is_capitals = sum(map(str.isupper, printed)) > len(printed) / 2
+    return word.upper() if is_capitals else word.title()
 
 
 class _Speller:
