@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from tallyport.adapters.readers.ocr.graph import Graph
 from tallyport.adapters.readers.pixels import Pixels
 
 _END_OF_LATIN = "\u0180"
@@ -34,15 +33,6 @@ class Alphabet:
         if (open_ := scores.max(axis=1) < _STANDS_OUT).any():
             chosen[open_], certainty[open_] = _best(features[open_] @ self._weights + self._biases)
         return chosen, certainty, certainty * np.exp(scores[:, -1] - scores.max(axis=1))
-
-
-def take_last_layer(graph: Graph) -> Alphabet:
-    """The graph then ends before it."""
-    *graph.nodes, product, addition, _softmax = graph.nodes
-    return Alphabet(
-        ["", *graph.notes["character"].split("\n"), " "],
-        *(graph.constants[node.input[1]] for node in (product, addition)),
-    )
 
 
 def _best(scores: Pixels) -> tuple[Pixels, Pixels]:

@@ -9,9 +9,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from tallyport.adapters.readers.ocr.graph import Graph
-from tallyport.adapters.readers.ocr.models import DETECTOR, Model, model_path
-from tallyport.adapters.readers.ocr.rewrites import enlarge_last, fold_biases, keep_stem_in_blocks
+from tallyport.adapters.readers.ocr.models import Model
 from tallyport.adapters.readers.ocr.strips import Strip, rejoined
 from tallyport.adapters.readers.pixels import Pixels, resized
 
@@ -26,11 +24,8 @@ _UNCLIP = 1.6
 
 
 class Detector:
-    def __init__(self, cores: threading.Semaphore) -> None:
-        graph = Graph(model_path(DETECTOR))
-        for rewrite in (fold_biases, keep_stem_in_blocks, enlarge_last):
-            rewrite(graph)
-        self._model = Model(graph.serialised(), cores)
+    def __init__(self, model: Model) -> None:
+        self._model = model
         self._one_at_a_time = threading.Lock()
 
     def find(self, pixels: Pixels, scale: float) -> list[Strip]:

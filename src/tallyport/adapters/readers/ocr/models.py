@@ -1,11 +1,10 @@
-"""The model files, and how they are run."""
+"""How the networks are run."""
 
 from __future__ import annotations
 
 import os
 import threading
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
@@ -15,13 +14,6 @@ from tallyport.adapters.readers.pixels import Pixels
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read on import.
 
 import onnxruntime
-
-DETECTOR = "PP-OCRv6_det_small.onnx"
-RECOGNISER = "PP-OCRv6_rec_small.onnx"
-
-
-def model_path(name: str) -> str:
-    return str(files("rapidocr") / "models" / name)
 
 
 @cache
@@ -41,7 +33,7 @@ def _share_one_arena() -> None:
 class Model:
     """One copy of a network, which any number of threads may run, each on one of the cores."""
 
-    def __init__(self, source: str | bytes, cores: threading.Semaphore) -> None:
+    def __init__(self, source: bytes, cores: threading.Semaphore) -> None:
         self._cores = cores
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1

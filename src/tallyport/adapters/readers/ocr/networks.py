@@ -8,7 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 
+from tallyport.adapters.readers.ocr.alphabet import Alphabet
 from tallyport.adapters.readers.ocr.detector import Detector
+from tallyport.adapters.readers.ocr.models import Model
+from tallyport.adapters.readers.ocr.prepared import prepared_networks
 from tallyport.adapters.readers.ocr.recogniser import Recognised, Recogniser
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.pixels import Pixels
@@ -17,9 +20,13 @@ from tallyport.adapters.readers.pixels import Pixels
 class Networks:
     def __init__(self, workers: int) -> None:
         cv2.setNumThreads(0)
-        cores = threading.Semaphore(workers)
-        self.detect = Detector(cores).find
-        self._recogniser = Recogniser(cores)
+        cores, parts = threading.Semaphore(workers), prepared_networks()
+        detector, quick, exact = (
+            Model(parts.pop(name).tobytes(), cores) for name in ("detector", "quick", "exact")
+        )
+        alphabet = Alphabet(parts["characters"].tolist(), parts["weights"], parts["biases"])
+        self.detect = Detector(detector).find
+        self._recogniser = Recogniser(quick=quick, exact=exact, alphabet=alphabet)
         self._workers = ThreadPoolExecutor(workers)
 
     def recognise(

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import threading
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from tallyport.adapters.readers.ocr.alphabet import take_last_layer
-from tallyport.adapters.readers.ocr.graph import Graph
-from tallyport.adapters.readers.ocr.integers import multiply_in_bytes
-from tallyport.adapters.readers.ocr.models import RECOGNISER, Model, model_path
-from tallyport.adapters.readers.ocr.rewrites import fold_biases, keep_stem_in_blocks
+from tallyport.adapters.readers.ocr.alphabet import Alphabet
+from tallyport.adapters.readers.ocr.models import Model
 from tallyport.adapters.readers.ocr.strips import Strip
 from tallyport.adapters.readers.pixels import Pixels, resized
 
@@ -22,6 +19,8 @@ _WIDEST = 4000
 _COLUMN_WIDTH = 8
 _CLEAR = 0.6
 """Rounding to bytes can tip a character less certain than this, so its line is read exactly."""
+_HEADLINE = 0.03
+"""The least height of its strip, as a share of the picture's side."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,22 +55,20 @@ class Recognised:
 
 
 class Recogniser:
-    def __init__(self, cores: threading.Semaphore) -> None:
-        graph = Graph(model_path(RECOGNISER))
-        self._alphabet = take_last_layer(graph)
-        fold_biases(graph)
-        keep_stem_in_blocks(graph)
-        self._exact = Model(graph.serialised(), cores)
-        multiply_in_bytes(graph)
-        self._quick = Model(graph.serialised(), cores)
+    def __init__(self, *, quick: Model, exact: Model, alphabet: Alphabet) -> None:
+        self._quick, self._exact, self._alphabet = quick, exact, alphabet
 
     def read(self, pixels: Pixels, strip: Strip, stretch: float = 1.0) -> Recognised:
         crop = strip.crop(pixels)
         crop = resized(crop, min(_WIDEST, stretch * crop.shape[1] * HEIGHT / len(crop)), HEIGHT)
         padding = max(HEIGHT - crop.shape[1], -crop.shape[1] % _COLUMN_WIDTH)
         padded = cv2.copyMakeBorder(crop, 0, 0, 0, padding, cv2.BORDER_REPLICATE)
-        glyphs = self._decode(*self._alphabet.choose(self._quick.run(padded)))
-        if min((one.confidence for one in glyphs if one.text != " "), default=0) < _CLEAR:
+        classes, certainty, spaces = self._alphabet.choose(self._quick.run(padded))
+        glyphs = self._decode(classes, certainty, spaces)
+        least = min((one.confidence for one in glyphs if one.text != " "), default=0)
+        if _is_headline(strip, pixels, glyphs):  # In a name, a space or a stop counts too.
+            least = min(least, certainty.min())
+        if least < _CLEAR:
             glyphs = self._decode(*self._alphabet.choose(self._exact.run(padded)))
         return Recognised(strip, crop, glyphs)
 
@@ -87,3 +84,8 @@ class Recogniser:
                 )
             space = 0.0 if classes[start] else float(spaces[start:end].max())
         return glyphs
+
+
+def _is_headline(strip: Strip, pixels: Pixels, glyphs: list[Glyph]) -> bool:
+    is_words = sum(glyph.text.isalpha() for glyph in glyphs) > len(glyphs) / 2
+    return is_words and strip.height > _HEADLINE * math.sqrt(pixels.shape[0] * pixels.shape[1])

@@ -10,7 +10,7 @@ import math
 
 import numpy as np
 
-from tallyport.adapters.readers.ocr.graph import RUNTIME_OPERATORS, Graph, Node
+from tallyport.adapters.readers.ocr.preparing.graph import RUNTIME_OPERATORS, Graph, Node
 from tallyport.adapters.readers.pixels import Pixels
 
 _GELU = ("Div", "Erf", "Add", "Mul", "Mul")

@@ -85,9 +85,8 @@ class Graph:
             helper.make_opsetid("", self._version),
             helper.make_opsetid(RUNTIME_OPERATORS, 1),
         ]
-        return helper.make_model(
-            graph, opset_imports=versions, ir_version=_FILE_FORMAT
-        ).SerializeToString()
+        model = helper.make_model(graph, opset_imports=versions, ir_version=_FILE_FORMAT)
+        return bytes(model.SerializeToString())
 
     def _name_of(self, source: str | Node | Pixels) -> str:
         if isinstance(source, np.ndarray):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from tallyport.adapters.readers.ocr.graph import Graph, Node, attributes_of
+from tallyport.adapters.readers.ocr.preparing.graph import Graph, Node, attributes_of
 
 _BLOCK = 16
 """The runtime keeps channels in blocks of up to so many, and unpacks any that do not fill them."""

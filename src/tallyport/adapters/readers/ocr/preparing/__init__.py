@@ -1,0 +1,1 @@
+"""Rewriting the makers' networks to take less time and memory."""
