@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.crashes.picture import differences, take_picture
+from tests.crashes.scenario import MAILBOX
 
 pytestmark = pytest.mark.thorough
 
@@ -40,7 +41,7 @@ def test_each_file_is_finished_once(on_sqlite):
         archive.extractall(rig.home, filter="data")
     assert job_states(rig.home) >= {"PENDING", "ENQUEUED"}
 
-    assert rig.call("nightly").status == 0
+    assert rig.call("nightly", before=[["stand_ins:add_team", MAILBOX]]).status == 0
 
     picture, expected = take_picture(rig), turns["October's tape"].expected
     assert differences(picture.only(*OF_TAPES), expected.only(*OF_TAPES)) == []

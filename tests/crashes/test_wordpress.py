@@ -3,7 +3,7 @@
 import pytest
 
 from tests.crashes.rig import rigged
-from tests.crashes.scenario import FIRST_DAY, SET_UP, Step, flyer
+from tests.crashes.scenario import FIRST_DAY, MAILBOX, SET_UP, Step, flyer
 from tests.crashes.trials import Tally, kill_at, rehearse
 from tests.servers.wordpress import running_wordpress
 
@@ -18,6 +18,7 @@ def add_wordpress(rig):
 
 
 def fetch_a_flyer(rig):
+    rig.call(before=[["stand_ins:add_team", MAILBOX]])
     flyer(rig.inbox / "kyoto.pdf", "Kyoto in Autumn", "1,299", "October 10-14")
     return ["fetch"]
 
