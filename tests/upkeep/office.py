@@ -10,7 +10,7 @@ import zipfile
 from contextlib import contextmanager
 from uuid import uuid4
 
-from tests.line.drivers import ROOT, Separate, finish
+from tests.line.drivers import ROOT, Separate
 from tests.line.files import write_pdf
 from tests.line.tapes import HEADER, instalments
 from tests.servers import rclone
@@ -66,9 +66,10 @@ class Installation(Separate):
         return self.started[-1]
 
     def inside(self, function, *arguments):
-        result = finish(self.begin(function, *arguments))
-        assert result.status == 0, result.err
-        return json.loads(result.content.splitlines()[-1])
+        process = self.begin(function, *arguments)
+        out, err = process.communicate(timeout=900)
+        assert process.returncode == 0, err.decode()
+        return json.loads(out.splitlines()[-1])
 
     def blobs(self):
         return names_under(self.home / "blobs")

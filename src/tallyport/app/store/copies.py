@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import IO
 
 from tallyport.app.home import PRIVATE_FOLDER
-from tallyport.app.store.disk import clear_folder
 
 _UNUSED_SECONDS = 600
 """Short, since this is how an erased file leaves the other machines."""
@@ -31,23 +30,24 @@ class LocalCopies:
         for folder in (self._kept.parent, self._kept, self._in_use):
             folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         kept = self._place_of(name)
-        own = self._in_use / f"{kept.name}-{uuid.uuid4().hex}"
+        # The time is in the name, since a file system's clock need not be ours.
+        own = self._in_use / f"{kept.name}-{time.time():.0f}-{uuid.uuid4().hex}"
         try:
             try:
-                os.utime(kept)
+                _touch(kept)
                 own.hardlink_to(kept)
             except FileNotFoundError:
                 with own.open("wb") as stream:
                     download(stream)
                     stream.flush()
                     os.fsync(stream.fileno())
+                _touch(own)
                 with suppress(FileExistsError):
                     kept.hardlink_to(own)
                 self.trim()
             yield own
         finally:
-            with suppress(FileNotFoundError, PermissionError):
-                own.unlink()
+            _remove(own)
 
     def drop(self, name: str) -> None:
         kept = self._place_of(name)
@@ -56,7 +56,9 @@ class LocalCopies:
 
     def trim(self, *, everything: bool = False) -> None:
         """The most recently used stay, as far as they fit."""
-        clear_folder(self._in_use, after=_ABANDONED_SECONDS)
+        for path in self._in_use.glob("*-*-*"):
+            if time.time() - int(path.name.split("-")[1]) > _ABANDONED_SECONDS:
+                _remove(path)
         copies = []
         for path in self._kept.glob("*"):
             with suppress(FileNotFoundError):
@@ -66,8 +68,17 @@ class LocalCopies:
         for unused, size, path in sorted(copies):
             total += size
             if everything or total > self._most_bytes or unused > _UNUSED_SECONDS:
-                with suppress(FileNotFoundError, PermissionError):
-                    path.unlink()
+                _remove(path)
 
     def _place_of(self, name: str) -> Path:
         return self._kept / hashlib.sha256(name.encode()).hexdigest()[:32]
+
+
+def _touch(path: Path) -> None:
+    os.utime(path, (time.time(),) * 2)
+
+
+def _remove(path: Path) -> None:
+    """It may be gone by now, or open on a system that will not remove an open file."""
+    with suppress(FileNotFoundError, PermissionError):
+        path.unlink()

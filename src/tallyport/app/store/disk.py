@@ -74,16 +74,10 @@ class DiskStorage(BlobStorage, FileSystemStorage):
         return self.path(name)
 
     def tidy(self, *, thoroughly: bool = False) -> None:
-        clear_folder(self._root / _DRAFTS, after=0 if thoroughly else _ABANDONED_SECONDS)
-
-
-def clear_folder(folder: Path, *, after: float) -> None:
-    """Remove the files that have not changed for so many seconds."""
-    for path in folder.glob("*"):
-        # It may be gone by now, or open on a system that will not remove an open file.
-        with suppress(FileNotFoundError, PermissionError):
-            if not after or time.time() - path.stat().st_mtime > after:
-                path.unlink()
+        for draft in (self._root / _DRAFTS).glob("*"):
+            with suppress(FileNotFoundError, PermissionError):
+                if thoroughly or time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                    draft.unlink()
 
 
 def sync_folder(folder: Path) -> None:

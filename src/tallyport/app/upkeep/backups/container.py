@@ -107,8 +107,8 @@ def _members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
                 _forget_members(tar)
                 if not member.isreg() or member.issparse() or member.size < 0:
                     raise damaged(path, f"{member.name[:100]!r} is not a plain file")
-                with SpooledTemporaryFile(_IN_MEMORY, dir=home_path()) as content:
-                    shutil.copyfileobj(tar.extractfile(member), content)  # type: ignore[misc]
+                with SpooledTemporaryFile(_IN_MEMORY, dir=str(home_path())) as content:
+                    shutil.copyfileobj(tar.extractfile(member), content)  # type: ignore[arg-type]
                     content.seek(0)
                     yield member.name, content
     except (tarfile.TarError, ValueError, OverflowError) as error:

@@ -44,7 +44,7 @@ def _load_and_migrate(backup: Path, manifest: Manifest, scratch: BaseDatabaseWra
     if not all(one in executor.loader.graph.nodes for one in applied):
         raise too_new(backup)
     try:
-        then = executor.loader.project_state(applied).apps.get_app_config(_APP)  # type: ignore[arg-type]
+        then = executor.loader.project_state(applied).apps.get_app_config(_APP)
         executor.recorder.ensure_schema()
         # The editor puts off checking references until it ends.
         with scratch.schema_editor() as editor:
