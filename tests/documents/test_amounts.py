@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tallyport.documents.amounts import find_amounts
-from tallyport.documents.currencies import readings_of
 from tests.pages import line
 
 
@@ -84,13 +83,6 @@ def test_evidence_covers_the_amount_and_not_its_label():
     (found,) = find_amounts(one, one.folded)
     assert found.span.evidence().text == "P5,000"
     assert found.span.box == pytest.approx(one.line.words[1].box)
-
-
-@pytest.mark.parametrize(
-    ("country", "codes"), [("PH", ["USD"]), ("MX", ["MXN", "USD"]), ("US", ["USD"])]
-)
-def test_the_dollar_sign_depends_on_the_sender(country, codes):
-    assert readings_of("$", country=country) == codes
 
 
 @settings(derandomize=True, deadline=None)

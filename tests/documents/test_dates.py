@@ -1,7 +1,8 @@
 import pytest
 
 from tallyport.documents.calendar import Calendar
-from tallyport.documents.years import settle_years, years_in
+from tallyport.documents.years import years_in
+from tallyport.packs.tours.dates.years import settle_years
 from tests.pages import layout
 
 

@@ -45,7 +45,7 @@ _MARK_LAST = re.compile(rf"{_PLUS}(?<![\d.,a-z]){_SUM}\s{_MARK}")
 _UNMARKED = re.compile(rf"{_PLUS}(?<![\d.,]){_SUM}")
 _MEASURE = re.compile(rf"\+?\s?-?(?:{LANGUAGE.regex('units')}|%)")
 # As in "Price: 18999" or "18999 per person", but not a year.
-_SET_OFF = re.compile(r"\D*[:@]\s?#\W*|(?:\D*[\s:@])?#\s?(?:/|p[eo]r )[a-z]\D*")
+_SET_OFF = re.compile(rf"\D*[:@]\s?#\W*|(?:\D*[\s:@])?#\s?(?:/|{LANGUAGE.regex('per')} )[a-z]\D*")
 _LOOSE_GROUP = re.compile(r" \d{3}(?!\d|[.,]\d)")
 _GROUPED = re.compile(r"\d[.,]\d{3}")
 

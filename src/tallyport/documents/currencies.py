@@ -64,15 +64,5 @@ def home_currency(country: str | None) -> str | None:
     return next(iter(get_territory_currencies(country)), None) if country else None
 
 
-def readings_of(mark: str, *, country: str | None) -> list[str]:
-    """What the mark can mean for a sender in that country, likeliest first."""
-    codes = MARKS[mark]
-    if len(codes) == 1 or not country:
-        return codes
-    home = home_currency(country)
-    # Travel is quoted in US dollars everywhere, also where "$" is the local sign.
-    return [code for code in dict.fromkeys((home, "USD")) if code in codes] or codes
-
-
 def rough_usd(value: Decimal, code: str) -> float | None:
     return float(value) / _TABLE[code]["per_usd"] if code in _TABLE else None

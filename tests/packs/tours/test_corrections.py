@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from tallyport.packs.tours.identity import with_derived_prices, with_own_prices
+from tallyport.packs.tours.derived_prices import with_derived_prices, with_own_prices
 
 
 def departure(price, surcharge):

@@ -1,5 +1,6 @@
 import pytest
 
+from tallyport.packs.tours.prices.currency import readings_of
 from tests.packs.tours.flyers import flyer, read
 
 
@@ -108,3 +109,10 @@ def test_fares_set_close_in_a_row_each_keep_the_room_over_them():
     fares = "[100] P34,800 | P36,800"
     draft = read(flyer(label=rooms, price="").replace("[50] ", fares)).draft
     assert (draft.values["price_from"], draft.values["occupancy"]) == (34800, "quad")
+
+
+@pytest.mark.parametrize(
+    ("country", "codes"), [("PH", ["USD"]), ("MX", ["MXN", "USD"]), ("US", ["USD"])]
+)
+def test_the_dollar_sign_depends_on_the_sender(country, codes):
+    assert readings_of("$", country=country) == codes

@@ -14,9 +14,10 @@ from tallyport.core.pack import Pack, Part, Sender
 from tallyport.core.ports import Gazetteer
 from tallyport.core.problems import Problem
 from tallyport.core.settings import Settings
-from tallyport.packs.tours import checks, identity, traits
+from tallyport.packs.tours import checks, derived_prices, traits
 from tallyport.packs.tours.changes import differences, implausible
 from tallyport.packs.tours.likeness import is_same_offer, keys_of, likeness
+from tallyport.packs.tours.summary import summary
 
 
 class ToursPack(Pack):
@@ -62,16 +63,16 @@ class ToursPack(Pack):
         return traits.page_order(one, other)
 
     def as_meant(self, changes: Values, *, current: Values) -> Values:
-        return identity.with_own_prices(changes, current=current)
+        return derived_prices.with_own_prices(changes, current=current)
 
     def derive(self, values: Values) -> Values:
-        return identity.with_derived_prices(values)
+        return derived_prices.with_derived_prices(values)
 
     def underive(self, values: Values) -> Values:
-        return identity.without_derived_prices(values)
+        return derived_prices.without_derived_prices(values)
 
     def carry_over(self, values: Values, *, read: Values) -> Values:
-        return identity.with_printed_prices(values, read=read)
+        return derived_prices.with_printed_prices(values, read=read)
 
     def check(self, draft: Draft, *, partner_traits: frozenset[str]) -> list[Problem]:
         general = super().check(draft, partner_traits=partner_traits)
@@ -98,4 +99,4 @@ class ToursPack(Pack):
         return max((row["start"] for row in values.get("departures") or []), default=None)
 
     def describe(self, values: Values) -> str:
-        return identity.summary(values)
+        return summary(values)

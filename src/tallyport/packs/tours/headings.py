@@ -17,9 +17,10 @@ _SPELT = WORDS.numbered("day_numbers", "day_ordinals") | {"i": 1, "l": 1}
 _SLIPS = str.maketrans({"y": "[yv]", "i": "[il1]"})
 _DAY = f"(?:{'|'.join(WORDS.phrases('day'))})".translate(_SLIPS)
 _INITIAL = rf"(?:{'|'.join(WORDS.phrases('day_initials'))})(?=-?\d\d?(?:$|[\s:.|]))"
+_NTH = f"(?:{'|'.join(WORDS.phrases('nth'))})"
 _WORD = f"(?:{'|'.join(_SPELT)})"
 _NUMBER_LAST = (
-    rf"(?:{_DAY}s?|{_INITIAL})[\s.:#-]*(?:ke[\s-]*|o(?=\d))?"
+    rf"(?:{_DAY}s?|{_INITIAL})[\s.:#-]*(?:{_NTH}[\s-]*|o(?=\d))?"
     rf"(?P<first>\d\d?(?![\d.:]?\d)|{_WORD}\b)(?:°|o\b)?(?!o?[a-z]{{1,2}}\b)"
     rf"(?:\s?(?:[&+,-]|{LANGUAGE.regex('date_list', 'date_range')})\s?{_DAY}?\s?"
     r"(?P<last>\d\d?)(?![\d./]|:\d))?"

@@ -11,7 +11,7 @@ from tallyport.core.draft import Values
 from tallyport.core.likeness import Likeness, Sent
 from tallyport.core.text import squash
 from tallyport.packs.tours.changes import differences
-from tallyport.packs.tours.identity import with_derived_prices
+from tallyport.packs.tours.derived_prices import with_derived_prices
 from tallyport.packs.tours.noise import reads_alike, shape
 
 _MARK = re.compile(r"\b(?:\w*\d\w*|\w)\b")

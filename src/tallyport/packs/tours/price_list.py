@@ -12,8 +12,8 @@ from tallyport.core.text import fold, words_of
 from tallyport.documents.currencies import MARKS
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine, blank
+from tallyport.packs.tours.derived_prices import with_derived_prices
 from tallyport.packs.tours.flyer import Flyer
-from tallyport.packs.tours.identity import with_derived_prices
 from tallyport.packs.tours.prices.basis import read_basis
 from tallyport.packs.tours.prices.currency import read_currency
 from tallyport.packs.tours.prices.labels import labels_in

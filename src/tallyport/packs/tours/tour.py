@@ -24,7 +24,7 @@ from tallyport.packs.tours.place_names import place_names
 from tallyport.packs.tours.prices.price import read_price
 from tallyport.packs.tours.prices.roles import Placed, place_amounts
 from tallyport.packs.tours.stated_duration import read_duration
-from tallyport.packs.tours.title import read_title
+from tallyport.packs.tours.titles.title import read_title
 from tallyport.packs.tours.wordings import Wording, wordings
 
 

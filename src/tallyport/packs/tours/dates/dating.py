@@ -8,12 +8,13 @@ from collections import Counter
 from tallyport.core.draft import Draft
 from tallyport.documents.dates import Day, Mention
 from tallyport.documents.lines import TextLine
-from tallyport.documents.years import settle_years, years_in
+from tallyport.documents.years import years_in
 from tallyport.packs.tours.dates.roles import Role, having
 from tallyport.packs.tours.dates.schedule import Schedule
 from tallyport.packs.tours.dates.season import announced_years
 from tallyport.packs.tours.dates.setting import lines_over, without_dates
 from tallyport.packs.tours.dates.vocabulary import DATE_WORDS
+from tallyport.packs.tours.dates.years import settle_years
 from tallyport.packs.tours.flyer import Flyer
 
 _NO_YEAR = 2000

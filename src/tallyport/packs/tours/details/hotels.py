@@ -10,7 +10,8 @@ from tallyport.documents.lines import Span
 from tallyport.packs.tours.flyer import Flyer
 from tallyport.packs.tours.vocabulary import WORDS
 
-_NAME = r"[A-Z][\w'’&.-]*(?: (?:[A-Z\d*][\w'’&.*-]*|and|by|de|la|of|&)){1,7}"
+_JOINER = "|".join(WORDS.phrases("in_names"))
+_NAME = rf"[A-Z][\w'’&.-]*(?: (?:[A-Z\d*][\w'’&.*-]*|{_JOINER}|&)){{1,7}}"
 _HOTEL = re.compile(
     rf"(?i:{WORDS.regex('hotel')})\s?:\s?({_NAME})|({_NAME})\W*(?i:{WORDS.regex('similar')})"
 )

@@ -38,7 +38,7 @@ _SUM = re.compile(
     rf"(?:(?P<before>{CURRENCY})[.:]? ?)?(?<![\d.,])(?P<number>{NUMBER})(?P<thousands>k\b)?"
     rf"(?: ?(?P<after>{CURRENCY}))?"
 )
-_MEASURE = re.compile(r" ?(?:m|km|kg|ft|feet|met(?:er|re|ro)s?|steps|years)\b")
+_MEASURE = re.compile(rf" ?(?:{'|'.join(_PRIVATE.phrases('measures'))})\b")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d_]{4}[.!?])\s+(?=[^a-z\d(+])|\s*[\n•|]\s*")
 _LOOSE_END = re.compile(rf"{_PRIVATE.regex('lead_in')}\W*$")
 _EDGES = " -–—:;,|/@"

@@ -13,7 +13,6 @@ from tallyport.documents.currencies import (
     currencies_at_address,
     home_currency,
     marks_in,
-    readings_of,
     rough_usd,
 )
 from tallyport.packs.tours.flyer import Flyer
@@ -31,6 +30,16 @@ def is_plausible(value: Decimal, currency: str, draft: Draft) -> bool:
     usd, days = rough_usd(value, currency), _days(draft)
     low, high = (rate * days for rate in _DAY_RATE) if days > 1 else _OF_UNKNOWN_LENGTH
     return usd is None or low <= usd <= high
+
+
+def readings_of(mark: str, *, country: str | None) -> list[str]:
+    """What the mark can mean for a sender in that country, likeliest first."""
+    codes = MARKS[mark]
+    if len(codes) == 1 or not country:
+        return codes
+    home = home_currency(country)
+    # Travel is quoted in US dollars everywhere, also where "$" is the local sign.
+    return [code for code in dict.fromkeys((home, "USD")) if code in codes] or codes
 
 
 def possible_currencies(flyer: Flyer, amount: Amount, draft: Draft) -> list[str]:

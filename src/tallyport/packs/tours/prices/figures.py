@@ -10,9 +10,10 @@ from functools import partial
 from tallyport.documents.amounts import Amount
 from tallyport.documents.lines import TextLine
 from tallyport.packs.tours.flyer import Flyer
+from tallyport.packs.tours.vocabulary import WORDS
 
 # With no mark, a lower number is more likely a day or a duration.
-_CENTS = re.compile(r"\s?(?:[.,]\s?|(?=00|[4-9]))(\d\d)\*?\s*(?:$|/\D|p[eo]r )")
+_CENTS = re.compile(rf"\s?(?:[.,]\s?|(?=00|[4-9]))(\d\d)\*?\s*(?:$|/\D|{WORDS.regex('per')} )")
 
 
 def with_raised_cents(flyer: Flyer, amount: Amount) -> Amount:

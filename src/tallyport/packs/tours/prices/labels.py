@@ -24,7 +24,8 @@ _SUFFIX = re.compile(
     r"|\([^()]*\)))*"
 )
 _BREAK = re.compile(
-    rf"[,;|•+(]|\s[/-]\s|(?<=[a-z]{{5}})\.\s|{WORDS.regex('plus')}|\s(?:or|ou|o|atau)\s"
+    rf"[,;|•+(]|\s[/-]\s|(?<=[a-z]{{5}})\.\s|{WORDS.regex('plus')}"
+    rf"|\s{WORDS.regex('or')}\s"
 )
 
 

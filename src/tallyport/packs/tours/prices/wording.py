@@ -18,14 +18,15 @@ HEAD_COUNT = re.compile(
     rf"{WORDS.regex('group_size')}"
 )
 _MANY = r"(?<![\d.,])([2-9]|[1-4]\d)"
+_OF = f"(?:{'|'.join(WORDS.phrases('times_of'))})"
 TIMES = re.compile(
-    rf"{_MANY}\s?x(?![a-z\d]|\s?1)(?:\s?de)?\W*$"
+    rf"{_MANY}\s?x(?![a-z\d]|\s?1)(?:\s?{_OF})?\W*$"
     rf"|^[\s#]*(?:x|{WORDS.regex('for')}(?=.*{WORDS.regex('months')}))\s?{_MANY}\s?"
     rf"(?:{WORDS.regex('months')}|\W*$)"
-    rf"|(?<![\d.,])1\s?\+\s?{_MANY}(?:\s?de)?\W*$"
+    rf"|(?<![\d.,])1\s?\+\s?{_MANY}(?:\s?{_OF})?\W*$"
 )
 """The number of instalments, as in "10x", "x 12 months" or "1+9"."""
-UP_TO_TIMES = re.compile(rf"{WORDS.regex('up_to')}\s?\d\d?\s?(?:x|[a-z]{{3}})(?!.*\bde\W*$).*")
+UP_TO_TIMES = re.compile(rf"{WORDS.regex('up_to')}\s?\d\d?\s?(?:x|[a-z]{{3}})(?!.*\b{_OF}\W*$).*")
 """After a sum, "in up to 10 instalments" shows that it is the whole."""
 SAYS_PRICE = WORDS.pattern("from_price", "price")
 SAYS_SEVERAL = WORDS.pattern("basis.for_two", "basis.per_group")

@@ -8,9 +8,10 @@ from decimal import Decimal
 
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate
-from tallyport.documents.currencies import codes_of, readings_of
+from tallyport.documents.currencies import codes_of
 from tallyport.documents.lines import blank
 from tallyport.packs.tours.details.charges import CHARGE_FIELDS
+from tallyport.packs.tours.prices.currency import readings_of
 from tallyport.packs.tours.sheets.amounts import Sum, sum_in
 from tallyport.packs.tours.sheets.cell import Cell
 from tallyport.packs.tours.sheets.findings import hold

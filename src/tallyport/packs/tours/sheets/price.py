@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate
-from tallyport.documents.currencies import MARKS, codes_of, home_currency, readings_of
-from tallyport.packs.tours.prices.currency import is_plausible
+from tallyport.documents.currencies import MARKS, codes_of, home_currency
+from tallyport.packs.tours.prices.currency import is_plausible, readings_of
 from tallyport.packs.tours.prices.wording import GROUP_SIZE
 from tallyport.packs.tours.sheets.amounts import Sum, sum_in
 from tallyport.packs.tours.sheets.cell import Cell

@@ -1,4 +1,4 @@
-"""What follows from a tour's other values."""
+"""The prices of dates that follow from the headline price."""
 
 from __future__ import annotations
 
@@ -58,15 +58,6 @@ def with_own_prices(changes: Values, *, current: Values) -> Values:
 
     rows = [row | {"surcharge": None} if is_own(row) else row for row in changes["departures"]]
     return changes | {"departures": rows}
-
-
-def summary(values: Values) -> str:
-    length = "".join(f"{values[n]}{n[0].upper()}" for n in ("days", "nights") if values.get(n))
-    amount = values.get("price_from")
-    price = amount and f"{values.get('currency') or ''} {amount:,f}".strip()
-    count = len(values.get("departures") or [])
-    dates = f"{count} departure{'s' * (count > 1)}" if count else None
-    return ", ".join(filter(None, (values.get("title") or "Untitled", length, price, dates)))
 
 
 def _completed(departure: Values, headline: Decimal | None) -> Values:
