@@ -47,6 +47,11 @@ def test_few_cores_or_little_memory_mean_less_at_once(cores, memory, workers, ca
     assert (sizing.workers, sizing.calls) == (workers, calls)
 
 
+def test_a_server_opens_no_file_to_spare_unless_it_has_one_core():
+    calls = [sizing_for(cores=cores, memory=8192 * MB, lean=True).calls for cores in (1, 2, 4)]
+    assert calls == [2, 2, 4]
+
+
 def test_the_child_is_stopped_before_a_small_container_is_full():
     assert sizing_for(cores=2, memory=1024 * MB).memory_bytes < 900 * MB
     assert sizing_for(cores=2, memory=8192 * MB).memory_bytes == MAX_MEMORY_BYTES

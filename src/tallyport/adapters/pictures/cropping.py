@@ -38,9 +38,11 @@ def crops_of(picture: bytes, page: Page) -> list[Crop]:
         return []
     scale = _SIDE / max(whole.shape[:2])
     small = cv2.resize(whole, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    grey = _for_codes(whole)
+    del whole
     height, width = small.shape[:2]
     taken = np.zeros((height, width), np.uint8)
-    for box in (*_around_text(page), *_codes(whole)):
+    for box in (*_around_text(page), *_codes(grey)):
         taken[_slices(box, taken)] = 1
     layers = [cv2.integral(layer) for layer in (taken, _paper(small, page), _detail(small))]
     found: list[Crop] = []
@@ -63,11 +65,14 @@ def _around_text(page: Page) -> Iterator[Box]:
         yield box.padded(x=1.4 * margin / page.aspect, y=margin)
 
 
-def _codes(whole: Pixels) -> Iterator[Box]:
-    """QR codes; and, since a small or styled one escapes the detector, any fine chequer."""
+def _for_codes(whole: Pixels) -> Pixels:
     scale = min(1.0, 1400 / max(whole.shape[:2]))
     grey = cv2.cvtColor(whole, cv2.COLOR_BGR2GRAY)
-    grey = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def _codes(grey: Pixels) -> Iterator[Box]:
+    """QR codes; and, since a small or styled one escapes the detector, any fine chequer."""
     height, width = grey.shape
     is_found, corners = cv2.QRCodeDetectorAruco().detectMulti(grey)
     rectangles = [cv2.boundingRect(points) for points in corners] if is_found else []

@@ -37,8 +37,9 @@ class Readers:
         *,
         seconds_per_page: float = limits.MAX_SECONDS_PER_PAGE,
         memory_bytes: int | None = None,
+        lean: bool = False,
     ) -> None:
-        sizing = sizing_here()
+        sizing = sizing_here(lean=lean)
         self._workers, self.capacity = sizing.workers, sizing.calls
         """How many calls to keep in flight to keep the cores busy. Further ones wait."""
         self._seconds, self._memory = seconds_per_page, memory_bytes or sizing.memory_bytes

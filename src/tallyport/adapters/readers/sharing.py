@@ -27,7 +27,7 @@ class Sharing:
         with self._lock:
             if self._process != os.getpid():  # A fork, in which the pipes are still the parent's.
                 self._process, self._readers, self._users, self._timer = os.getpid(), None, 0, None
-            readers = self._readers = self._readers or Readers()
+            readers = self._readers = self._readers or Readers(lean=True)
             self._users += 1
         try:
             yield readers

@@ -30,17 +30,19 @@ class Sizing:
     """Past this the child is stopped, before the system picks a process to kill."""
 
 
-def sizing_for(*, cores: int, memory: int) -> Sizing:
+def sizing_for(*, cores: int, memory: int, lean: bool = False) -> Sizing:
+    """A server is `lean`: its other work fills the gaps, so it opens no file to spare."""
     child = min(max(memory - _PARENT, _CHILD_WITH_ONE_CALL), MAX_MEMORY_BYTES)
     workers = min(cores, _MOST_WORKERS)
-    calls = min(workers + 1, 1 + (child - _CHILD_WITH_ONE_CALL) // _FURTHER_CALL)
+    wanted = max(workers, 2) if lean else workers + 1
+    calls = min(wanted, 1 + (child - _CHILD_WITH_ONE_CALL) // _FURTHER_CALL)
     return Sizing(min(workers, calls + 1), calls, child)
 
 
-def sizing_here() -> Sizing:
+def sizing_here(*, lean: bool) -> Sizing:
     from loky import cpu_count  # It knows affinity, and the quotas of both kinds of cgroup.
 
-    return sizing_for(cores=cpu_count(), memory=usable_memory())
+    return sizing_for(cores=cpu_count(), memory=usable_memory(), lean=lean)
 
 
 def usable_memory(root: Path = Path("/")) -> int:
