@@ -3,7 +3,7 @@ import pytest
 
 from tallyport.adapters.readers.limits import MAX_MEMORY_BYTES, MB
 from tallyport.adapters.readers.pool import ReaderFailedError, Readers
-from tallyport.adapters.readers.sharing import _Shared
+from tallyport.adapters.readers.sharing import Sharing
 from tallyport.adapters.readers.sizing import sizing_for, usable_memory
 
 NO_LIMIT_V1 = 9223372036854771712
@@ -63,7 +63,7 @@ def test_readers_follow_the_cores_that_they_may_use(monkeypatch):
 
 
 def test_all_share_the_readers_until_the_last_has_left():
-    shared = _Shared()
+    shared = Sharing()
     with shared.use() as first:
         with shared.use() as second:
             assert second is first
