@@ -47,6 +47,7 @@ def test_a_held_file_is_shown_listed_and_explained(line, notice):
     assert ("hold", file["id"]) in [(entry["event"], entry.get("subject")) for entry in log]
 
 
+@pytest.mark.chooses_its_database
 def test_places_are_resolved_line_by_line_without_a_home(homeless):
     questions = b'{"name": "Seoul", "context": []}\n\n{"name": "Free Time"}\nnot json\n'
 

@@ -26,6 +26,7 @@ from tallyport.app.queue.night import close_night, watch_night
 from tallyport.app.queue.service import Service
 from tallyport.app.queue.teaching import teach
 from tallyport.app.stages.leavers import withdraw_leavers
+from tallyport.app.stages.second_reader.postponed import review_alert
 from tallyport.app.stages.warming import warm_up
 from tallyport.app.store.alerts import clear_alert, raise_alert
 from tallyport.app.store.locks import locked
@@ -53,6 +54,8 @@ _MODELS: Steps = {"advise": Patient(advise_tables), "word": Patient(word_posts)}
 _DEADLINES: Steps = {
     "deadlines": lambda _: tick(),
     "model cap": lambda work: lift_cap_alert(work.clock()),
+    # Two partners' last files, answered at once, may each see the other still waiting.
+    "model alert": lambda work: review_alert(now=work.clock()),
 }
 _UPKEEP: Steps = {
     "erase": go_on_erasing,
