@@ -22,7 +22,7 @@ def test_every_use_of_a_blob_works_with_no_room_in_the_cache(s3, install, tmp_pa
             "commands",
             ["explain", "f_1", "--json"],
             ["indicators", "--partner", STAYER, "--json"],
-            ["review", "approve", "r_1"],
+            ["review", "approve", "r_1", "--set", "airline=Sky"],
             ["replay", "--pack", "receivables"],
             ["cases", tmp_path / "cases", "--pack", "tours"],
             ["nightly"],
