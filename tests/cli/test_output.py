@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 HEAVY = {"django", "dbos", "pydantic", "rich", "numpy", "polars", "structlog"}
 
 
