@@ -56,6 +56,7 @@ POSTS_A_PARTNER = {"new_card", "upload"}
 
 _ACTIONS = [
     (Right.SEE, "tokens: make_token revoke_token"),
+    (Right.SEE, "users: change_own_details"),
     (Right.WORK, "cards: create_card move_card advance_cards wait_for_partner resume cancel"),
     (Right.WORK, "cards: assign rename"),
     (Right.WORK, "card_notes: comment add_task tick_task remove_task"),
@@ -75,7 +76,7 @@ _ACTIONS = [
     (Right.REVIEW, "table_as_shown: as_shown approve_previewed"),
     (Right.REVIEW, "news: mark_date reprice reprice_date withdraw restore"),
     (Right.REVIEW, "review_tables: amend approve reject"),
-    (Right.REPORT, "reports: save_text approve mark_delivered"),
+    (Right.REPORT, "approving: save_text approve mark_delivered"),
     (Right.MANAGE, "sign_in: sign_in_link"),
     (Right.MANAGE, "configure: change_settings import_layout forget_layout"),
     (Right.MANAGE, "users: add_user change_user disable_user enable_user"),
@@ -107,9 +108,7 @@ _ACTIONS = [
 NEEDS = {
     f"{line.split(':')[0]}.{name}": right for right, line in _ACTIONS for name in line.split()[1:]
 }
-OF_NO_PARTNER = {"tokens.make_token", "tokens.revoke_token", "sign_in.sign_in_link"}
-# These may create their partner, and so have no id to check.
-OF_NO_PARTNER |= {"configure.change_settings", "configure.import_layout"}
+OF_NO_PARTNER = {"tokens.make_token", "tokens.revoke_token", "users.change_own_details"}
 
 TAPE = files("tallyport.packs.receivables") / "samples/faz-de-conta/carteira-2026-11.xlsx"
 FLYER = (
@@ -297,6 +296,7 @@ def actions():
     package = import_module("tallyport.app.actions")
     names = [m.name for m in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
     names.append("tallyport.app.features.catalogue.presenting")
+    names.append("tallyport.app.features.indicators.report.approving")
     for module in map(import_module, [*names, "tallyport.app.features.catalogue.news"]):
         for name, function in inspect.getmembers(module, inspect.isfunction):
             is_own = function.__module__ == module.__name__ and not name.startswith("_")
@@ -310,7 +310,7 @@ def is_refused(name, action, things, access):
     from tallyport.app.store.transitions import Work
 
     given = vars(things) | {
-        "version": things.report if name.startswith("reports.") else things.version,
+        "version": things.report if name.startswith("approving.") else things.version,
         "card": things.tape.delivery,
         "file": things.tape,
         "shown": [(things.version, 1)],

@@ -52,6 +52,11 @@ class Access:
         reaches = self.partners is None or partner_id is None or partner_id in self.partners
         return right in self.rights and reaches
 
+    @property
+    def manages_everything(self) -> bool:
+        """Whoever manages users can grant themselves anything, so a limit would be no limit."""
+        return self.allows(Right.MANAGE) and self.partners is None
+
     def require(self, right: Right, partner_id: int | None = None) -> None:
         if not self.allows(right, partner_id):
             raise ForbiddenError(right)

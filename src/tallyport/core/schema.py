@@ -63,6 +63,11 @@ class FieldSpec(_Strict):
     def is_list(self) -> bool:
         return self.many or self.type == "rows"
 
+    @property
+    def holds_personal(self) -> bool:
+        """Itself, or in a column of its rows."""
+        return self.personal or any(column.holds_personal for column in self.fields.values())
+
 
 class HelperSpec(FieldSpec):
     """A column that is mapped like a field, and only serves to work out others."""
@@ -128,6 +133,10 @@ class Schema(_Strict):
     @cached_property
     def mappable(self) -> dict[str, FieldSpec]:
         return {**self.fields, **self.helpers}
+
+    @property
+    def personal(self) -> frozenset[str]:
+        return frozenset(name for name, spec in self.fields.items() if spec.holds_personal)
 
     def is_vital(self, name: str) -> bool:
         return name in self.vital or not self.vital

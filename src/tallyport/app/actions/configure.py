@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from tallyport.app.actions.managing import require_manager
 from tallyport.app.stages.lessons.noting import take_back
 from tallyport.app.stages.tables.publish import read_held_again
 from tallyport.app.store.confirming import reschedule
@@ -19,7 +20,7 @@ from tallyport.core.settings import check_setting
 
 def change_settings(slug: str, pack: Pack, changes: Mapping[str, str], *, work: Work) -> None:
     """An empty value goes back to the default. What is held is checked again."""
-    work.access.require(Right.MANAGE)
+    require_manager(work.access)
     for name, value in changes.items():
         default = pack.schema.settings[name].default if name in pack.schema.settings else ""
         check_setting(name, value or default, known=pack.schema.settings)
@@ -34,7 +35,7 @@ def change_settings(slug: str, pack: Pack, changes: Mapping[str, str], *, work: 
 
 
 def import_layout(slug: str, pack: Pack, layout: TableLayout, *, work: Work) -> Layout | None:
-    work.access.require(Right.MANAGE)
+    require_manager(work.access)
     layout.require_fit(pack.schema)
     partner, _ = Partner.objects.get_or_create(slug=slug)
     with partner_transaction(partner.pk):

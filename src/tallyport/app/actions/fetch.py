@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 import structlog
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from tallyport.adapters.connections import RemoteError
 from tallyport.adapters.pack_loader import PackSource
@@ -20,6 +21,7 @@ from tallyport.app.store.locks import locked
 from tallyport.app.store.models import Source, SourceItem
 from tallyport.app.store.transitions import Work, partner_transaction
 from tallyport.core.access import Right
+from tallyport.core.problems import RefusedError
 
 log = structlog.get_logger(__name__)
 
@@ -44,6 +46,8 @@ def only_due(sources: QuerySet[Source], *, now: datetime) -> QuerySet[Source]:
 
 def ask_for_fetch(source: Source, *, work: Work) -> None:
     work.access.require(Right.UPLOAD, source.partner_id)
+    if source.paused_at:
+        raise RefusedError("paused", _("This source is paused. An admin can resume it."))
     Source.objects.filter(pk=source.pk).update(due_at=work.clock())
 
 

@@ -12,9 +12,7 @@ from tallyport.core.problems import RefusedError
 
 
 def require_manager(access: Access) -> None:
-    """Whoever manages users can grant themselves anything, so a limit would be no limit."""
-    access.require(Right.MANAGE)
-    if access.partners is not None:
+    if not access.manages_everything:
         raise ForbiddenError(Right.MANAGE)
 
 

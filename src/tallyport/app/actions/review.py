@@ -39,7 +39,7 @@ class ChangedMeanwhileError(RefusedError):
     def __init__(self, person: str | None) -> None:
         who = person or "Tallyport"
         super().__init__("changed", f"{who} changed this while you had it open. Look at it again.")
-        self.who = who
+        self.person, self.who = person, who
 
 
 def approve(

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
+from tallyport.app.actions.managing import require_manager
 from tallyport.app.store.models import SignInLink, User
 from tallyport.app.store.secrets import issue, live, recognise
 from tallyport.app.store.transitions import Work
-from tallyport.core.access import Right, Role
+from tallyport.core.access import Role
 
 VALID_FOR = timedelta(days=3)
 
 
 def sign_in_link(user: User, *, work: Work) -> str:
     """The link's path. Earlier links of that person stop working."""
-    work.access.require(Right.MANAGE)
+    require_manager(work.access)
     now = work.clock()
     live(SignInLink, now=now).filter(user=user).update(ends_at=now)
     return f"/sign-in/{issue(SignInLink, now=now, user=user, ends_at=now + VALID_FOR)}/"

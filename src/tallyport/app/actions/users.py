@@ -12,7 +12,7 @@ from tallyport.app.actions.managing import require_manager, require_unchanged
 from tallyport.app.store.models import ApiToken, SignInLink, User
 from tallyport.app.store.secrets import live
 from tallyport.app.store.transitions import Work
-from tallyport.core.access import Role
+from tallyport.core.access import Right, Role
 from tallyport.core.errors import UsageError
 
 
@@ -51,6 +51,11 @@ def change_user(user: User, profile: Profile, *, seen: str, work: Work) -> None:
             _require_another_admin(user)
         require_unchanged(Profile.of(User.objects.select_for_update().get(pk=user.pk)), seen=seen)
         User.objects.filter(pk=user.pk).update(**_columns(profile))
+
+
+def change_own_details(user: User, *, name: str, email: str, language: str, work: Work) -> None:
+    work.access.require(Right.SEE)
+    User.objects.filter(pk=user.pk).update(name=name, email=email, language=language)
 
 
 def disable_user(user: User, *, work: Work) -> None:

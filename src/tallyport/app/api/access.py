@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja.security import HttpBearer
 
-from tallyport.app.store.models import ApiToken, User
-from tallyport.app.store.secrets import recognise
+from tallyport.app.actions.tokens import owner_of
+from tallyport.app.store.models import User
 from tallyport.app.store.transitions import Work
 from tallyport.core.access import Right
 
@@ -20,10 +20,8 @@ class BearerToken(HttpBearer):
         self.right = right
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        found = recognise(ApiToken, token, now=timezone.now())
-        if found is None or not found.user.is_active:
+        if (user := owner_of(token, now=timezone.now())) is None:
             return None
-        user = found.user
         user.access.require(self.right)
         work = Work(user.name, clock=timezone.now, access=user.access)
         vars(request).update(user=user, access=user.access, work=work)

@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 
 from tallyport.app.api.access import BearerToken
 from tallyport.app.api.last_rows import rows_of
-from tallyport.app.api.masking import Mask
 from tallyport.app.api.shapes import Line, Page, Paging, Selection, answers, page_of, selected
+from tallyport.app.reports.masking import Mask
 from tallyport.app.store.lookups import files_of, pack_of
 from tallyport.app.store.models import Edition
 from tallyport.app.web.pages import Request, get_visible

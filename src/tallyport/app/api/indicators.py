@@ -7,9 +7,9 @@ from pydantic import Field
 
 from tallyport.app.api.access import BearerToken
 from tallyport.app.api.datasets import Dataset, dataset_row, published_editions
-from tallyport.app.api.masking import Mask
 from tallyport.app.api.shapes import Accepted, Exclusion, Problem, answers
 from tallyport.app.features.indicators.tapes import PACK, Tape
+from tallyport.app.reports.masking import Mask
 from tallyport.app.web.pages import Request, get_visible
 from tallyport.core.access import Right
 from tallyport.core.plain import Json

@@ -7,8 +7,8 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from tallyport.app.api.access import BearerToken
-from tallyport.app.api.masking import Mask
 from tallyport.app.api.shapes import Page, Selection, answers, page_of, selected
+from tallyport.app.reports.masking import Mask
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Version
 from tallyport.app.web.pages import Request, get_visible

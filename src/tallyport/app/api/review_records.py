@@ -9,9 +9,9 @@ from pydantic import Field
 from tallyport.app.actions import identify, reconfirm, review
 from tallyport.app.api.access import BearerToken
 from tallyport.app.api.decisions import Approval, Decision
-from tallyport.app.api.masking import Mask
 from tallyport.app.api.records import Record, record_row, versions_in
 from tallyport.app.api.shapes import Accepted, Page, Problem, Selection, answers, page_of, selected
+from tallyport.app.reports.masking import Mask
 from tallyport.app.reports.selection import select_version
 from tallyport.app.stages.lessons.noting import lessons_on
 from tallyport.app.store import models

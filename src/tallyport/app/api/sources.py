@@ -14,7 +14,6 @@ from tallyport.app.store.models import Source
 from tallyport.app.web.pages import Request, get_visible
 from tallyport.core.access import Right
 from tallyport.core.plain import Json
-from tallyport.core.problems import RefusedError
 
 router = Router(tags=["Sources and alerts"], auth=BearerToken(Right.SEE))
 
@@ -56,8 +55,6 @@ def list_sources(request: Request, selection: Query[Selection]) -> Json:
 def fetch_source(request: Request, source_id: int) -> Status[Json]:
     """The worker fetches it in its next round. Then `due_at` moves on."""
     source = get_visible(request, connections.all_sources(), pk=source_id)
-    if source.paused_at:
-        raise RefusedError("paused", "This source is paused. An admin can resume it.")
     ask_for_fetch(source, work=request.work)
     source.refresh_from_db(fields=["due_at"])
     return Status(202, _row(source, connections.open_problems()))

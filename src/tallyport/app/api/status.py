@@ -11,7 +11,6 @@ from pydantic import BaseModel, Field
 from tallyport.adapters.pack_loader import PackSource, installed_packs
 from tallyport.app.actions.upload import upload
 from tallyport.app.api.access import BearerToken
-from tallyport.app.api.masking import Mask
 from tallyport.app.api.shapes import (
     Line,
     Page,
@@ -22,6 +21,7 @@ from tallyport.app.api.shapes import (
     page_of,
     selected,
 )
+from tallyport.app.reports.masking import Mask
 from tallyport.app.reports.outcomes import file_outcome
 from tallyport.app.store.lookups import pack_of, versions_of
 from tallyport.app.store.models import Delivery, File, Partner

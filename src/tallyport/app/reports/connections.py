@@ -9,6 +9,7 @@ from datetime import datetime
 from django.db.models import Count, Q, QuerySet
 
 from tallyport.app.store.models import Alert, Connection, Source, SourceItem
+from tallyport.app.store.reach import within_reach
 from tallyport.core.access import Access
 from tallyport.core.plain import Json
 
@@ -61,7 +62,7 @@ def open_problems() -> dict[str, str]:
 def open_alerts(access: Access) -> QuerySet[Alert]:
     """One of no partner concerns the whole home, and is not for a person limited to some."""
     alerts = Alert.objects.filter(cleared_at=None).select_related("partner")
-    return alerts if access.partners is None else alerts.filter(partner__in=access.partners)
+    return within_reach(access, alerts)
 
 
 def alert_row(alert: Alert) -> Json:

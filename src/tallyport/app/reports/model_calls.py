@@ -15,6 +15,7 @@ from tallyport.app.models.cache import reply_of
 from tallyport.app.models.notices import latest_version, version_notices
 from tallyport.app.store.models import ModelCall
 from tallyport.app.store.office_day import office_day, office_zone
+from tallyport.app.store.reach import within_reach
 from tallyport.core.access import Access, Right
 from tallyport.core.asking import Model, ModelKind
 from tallyport.core.plain import Json
@@ -56,7 +57,7 @@ def calls_for(access: Access) -> QuerySet[ModelCall]:
     """Newest first. A reply is a draft, and one of no partner may name any of them."""
     access.require(Right.REVIEW)
     calls = ModelCall.objects.select_related("partner").defer("reply").order_by("-id")
-    return calls if access.partners is None else calls.filter(partner__in=access.partners)
+    return within_reach(access, calls)
 
 
 def totals_by(calls: QuerySet[ModelCall], *fields: str) -> QuerySet[Any, Json]:

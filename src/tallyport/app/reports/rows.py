@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from django.db.models import F, Prefetch, QuerySet
@@ -70,9 +70,20 @@ def review_row(version: Version) -> Json:
     }
 
 
-def summary(version: Version) -> str:
+def summary(version: Version, *, without: Collection[str] = ()) -> str:
     pack = pack_of(version.document.first_file)
-    return pack.describe(load_values(version.data, pack.schema))
+    data = {name: value for name, value in version.data.items() if name not in without}
+    return pack.describe(load_values(data, pack.schema))
+
+
+def name_of(version: Version, *, personal: bool = True) -> dict[str, str]:
+    """The record's first field names it, and the rest of the pack's summary tells it apart."""
+    schema = pack_of(version.document.first_file).schema
+    first, hidden = next(iter(schema.fields)), () if personal else schema.personal
+    title = version.data.get(first)
+    title = title if isinstance(title, str) and first not in hidden else ""
+    rest = summary(version, without=hidden).removeprefix(title).lstrip(", ")
+    return {"title": title, "detail": rest}
 
 
 def _listed(

@@ -8,6 +8,7 @@ from filelock import FileLock
 from tallyport.adapters.lazy_gazetteer import LazyGazetteer
 from tallyport.app.home import home_path, private_file
 from tallyport.app.store.models import PlaceAlias, PlaceMention, Version
+from tallyport.app.store.reach import within_reach
 from tallyport.core.access import Access
 from tallyport.core.ports import ANSWERED_PLACE, UNCERTAIN_PLACE, Place
 from tallyport.core.states import LIVE, VersionState
@@ -59,7 +60,5 @@ def current_mentions() -> QuerySet[PlaceMention]:
 def open_mentions(access: Access) -> QuerySet[PlaceMention]:
     """Those that no alias answers. One that was undone is open before its file is read again."""
     for_it = Q(partner=None) | Q(partner=OuterRef("version__record__partner"))
-    mentions = current_mentions()
-    if access.partners is not None:
-        mentions = mentions.filter(version__record__partner__in=access.partners)
+    mentions = within_reach(access, current_mentions(), "version__record__partner")
     return mentions.filter(~Exists(PlaceAlias.objects.filter(for_it, key=OuterRef("key"))))

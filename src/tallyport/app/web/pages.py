@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from tallyport.app.store.models import Submission, User
 from tallyport.app.store.outages import outage_in
+from tallyport.app.store.reach import within_reach
 from tallyport.app.store.transitions import Work
 from tallyport.app.web.sentences import translate_sentence
 from tallyport.core.access import Access, ForbiddenError, Right
@@ -77,9 +78,7 @@ def public(view: View) -> View:
 def visible(
     request: Request, rows: models.QuerySet[M], partner: str = "partner"
 ) -> models.QuerySet[M]:
-    """Only those of the person's partners. `partner` is the path from a row to its partner."""
-    allowed = request.access.partners
-    return rows if allowed is None else rows.filter(**{f"{partner}__in": allowed})
+    return within_reach(request.access, rows, partner)
 
 
 def get_visible(

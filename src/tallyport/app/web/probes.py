@@ -11,11 +11,9 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils import timezone
 
+from tallyport.app.actions.tokens import owner_of
 from tallyport.app.monitoring.checks import run_checks
-from tallyport.app.store.models import ApiToken
-from tallyport.app.store.secrets import recognise
 from tallyport.app.web.middleware import Handler
-from tallyport.core.access import Right
 
 _NO_TOKEN = "Send TALLYPORT_METRICS_TOKEN or an admin's API token as: Authorization: Bearer TOKEN"
 
@@ -69,10 +67,8 @@ def _may_monitor(token: str) -> bool:
     own = os.environ.get("TALLYPORT_METRICS_TOKEN", "").strip()
     if own and compare_digest(token.encode(), os.fsencode(own)):
         return True
-    found = recognise(ApiToken, token, now=timezone.now())
-    if found is None or not found.user.is_active:
-        return False
-    return found.user.access.allows(Right.MANAGE) and found.user.access.partners is None
+    user = owner_of(token, now=timezone.now())
+    return user is not None and user.access.manages_everything
 
 
 def _text(words: str, status: int) -> HttpResponse:

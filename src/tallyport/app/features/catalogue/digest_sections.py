@@ -11,9 +11,9 @@ from tallyport.app.features.catalogue.change_words import particulars_of
 from tallyport.app.features.catalogue.posts.kinds import Kind
 from tallyport.app.features.catalogue.posts.waiting import one_an_occasion, waiting_posts
 from tallyport.app.reports.digest.shapes import Line, Scope, Section
+from tallyport.app.reports.rows import name_of
 from tallyport.app.store.confirming import awaiting_reconfirmation
 from tallyport.app.store.models import Change, Post, Record, Version
-from tallyport.app.web.documents.held import name_of
 from tallyport.app.web.labels import label
 from tallyport.core.access import Right
 from tallyport.core.changes import Cause, ChangeKind
@@ -51,8 +51,13 @@ def _change_lines(changes: Iterable[Change], scope: Scope) -> Iterator[Line]:
 
 
 def _named(version: Version) -> tuple[str, str]:
-    name = name_of(version)
-    return (name["title"], name["detail"]) if name["title"] else (name["detail"], "")
+    """One wording is stored for all readers, so it holds nothing personal."""
+    name = name_of(version, personal=False)
+    return (
+        (name["title"], name["detail"])
+        if name["title"]
+        else (name["detail"] or Record(pk=version.record_id).ref, "")
+    )
 
 
 def _unconfirmed(scope: Scope) -> QuerySet[Record]:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from tallyport.app.store.models import Digest, Team, User
-from tallyport.core.access import RIGHTS, Access, Right, Role
+from tallyport.core.access import RIGHTS, Access, Role
 
 _OFFICE_ROLES = (Role.ADMIN, Role.DATA_TEAM)
 
@@ -58,7 +58,7 @@ def language_for(team: Team, own: str) -> str:
 def digests_for(user: User) -> QuerySet[Digest]:
     """The office's and those of the person's teams. An admin has them all."""
     made = Digest.objects.exclude(made_at=None)
-    if user.access.allows(Right.MANAGE) and user.access.partners is None:
+    if user.access.manages_everything:
         return made
     own = [
         team.number

@@ -8,8 +8,6 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from tallyport.app.store.models import User
-
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     return str((credentials or request.POST).get("username") or "").strip().lower()
@@ -38,6 +36,3 @@ class ProfileForm(forms.Form):
         required=False,
         choices=[("", _("As the browser")), *settings.LANGUAGES],
     )
-
-    def save(self, user: User) -> None:
-        User.objects.filter(pk=user.pk).update(**self.cleaned_data)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tallyport.app.actions.sign_in import use_link
+from tallyport.app.actions.users import change_own_details
 from tallyport.app.store.models import SignInLink
 from tallyport.app.store.secrets import recognise
 from tallyport.app.web.account.forms import ProfileForm, SignInForm
@@ -49,7 +50,7 @@ def account(request: Request) -> HttpResponse:
     kind = SetPasswordForm if knows_none else PasswordChangeForm
     password = kind(user, request.POST if part == "password" else None)
     if profile.is_valid():
-        profile.save(user)
+        change_own_details(user, **profile.cleaned_data, work=request.work)
     elif password.is_valid():
         update_session_auth_hash(request, password.save())
         request.session.pop(_BY_LINK, None)

@@ -33,9 +33,7 @@ def card_of(request: Request, card_id: int) -> Delivery:
 
 def right_to_original(schema: Schema) -> Right:
     """Nothing can be masked in a file as it was sent."""
-    return (
-        Right.SEE_PERSONAL if any(spec.personal for spec in schema.fields.values()) else Right.SEE
-    )
+    return Right.SEE_PERSONAL if schema.personal else Right.SEE
 
 
 @page(Right.SEE)

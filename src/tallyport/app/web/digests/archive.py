@@ -28,8 +28,7 @@ def digests(request: Request) -> HttpResponse:
 @page(Right.SEE)
 def digest(request: Request, digest_id: int) -> HttpResponse:
     found = get_object_or_404(digests_for(request.user), pk=digest_id)
-    is_manager = request.access.allows(Right.MANAGE) and request.access.partners is None
-    mails = list(found.mails.all()) if is_manager else []
+    mails = list(found.mails.all()) if request.access.manages_everything else []
     facts = {
         "digest": found,
         "heading": heading(found),

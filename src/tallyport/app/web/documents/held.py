@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tallyport.app.reports.rows import summary
 from tallyport.app.store.confirming import awaiting_reconfirmation
-from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Version
 from tallyport.app.web.pages import Request, visible
 from tallyport.core.states import FileState, VersionState
@@ -55,14 +53,6 @@ def to_reconfirm(request: Request) -> QuerySet[Version]:
 def held_tables(request: Request) -> QuerySet[File]:
     held = File.objects.filter(state=FileState.NEEDS_REVIEW, table__isnull=False)
     return filtered(request, held, "delivery").order_by("id")
-
-
-def name_of(version: Version) -> dict[str, Any]:
-    """The record's first field names it, and the rest of the pack's summary tells it apart."""
-    first = next(iter(pack_of(version.document.first_file).schema.fields))
-    title = version.data.get(first)
-    title = title if isinstance(title, str) else ""
-    return {"title": title, "detail": summary(version).removeprefix(title).lstrip(", ")}
 
 
 def filtered(request: Request, rows: QuerySet[M], owner: str) -> QuerySet[M]:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tallyport.app.actions.review import approve_each
+from tallyport.app.reports.rows import name_of
 from tallyport.app.store.models import Edition, File, LoggedEvent, Partner, Version
 from tallyport.app.web.documents import held
 from tallyport.app.web.documents.checks import to_check
@@ -45,14 +46,14 @@ def queue(request: Request) -> HttpResponse:
     due = held.to_reconfirm(request).select_related(*_WITH_PARTNER_AND_FILE).defer(*_BULKY)
     offered = to_check(request).select_related(*_WITH_PARTNER_AND_FILE).defer(*_BULKY)
     context = {
-        "to_check": [{"version": one, **held.name_of(one)} for one in offered[:_PAGE_SIZE]],
+        "to_check": [{"version": one, **name_of(one)} for one in offered[:_PAGE_SIZE]],
         "check_count": offered.count(),
         "followed": followed(request),
         "records": records,
         "record_rows": _record_rows(list(records)),
         "tables": tables,
         "table_rows": _table_rows(list(tables)),
-        "to_reconfirm": [{"version": one, **held.name_of(one)} for one in due[:_PAGE_SIZE]],
+        "to_reconfirm": [{"version": one, **name_of(one)} for one in due[:_PAGE_SIZE]],
         "reconfirm_count": due.count(),
         "partners": partners.order_by("slug"),
         "packs": sorted(waiting.values_list("delivery__pack", flat=True).distinct()),
@@ -76,7 +77,7 @@ def approve_many(request: Request) -> HttpResponse:
         done = ngettext("%(count)s record approved.", "%(count)s records approved.", count)
         messages.success(request, done % {"count": count})
     request.session[_STAYED] = [
-        {**held.name_of(one), "record": one.record_id, "reasons": stayed[one.pk]}
+        {**name_of(one), "record": one.record_id, "reasons": stayed[one.pk]}
         for one in versions
         if one.pk in stayed
     ]
@@ -92,7 +93,7 @@ def _record_rows(ids: list[int]) -> list[dict[str, Any]]:
         .annotate(since=Subquery(latest.values("at")))
     )
     return [
-        {"version": one, **held.name_of(one), **_first_of(one.problems)}
+        {"version": one, **name_of(one), **_first_of(one.problems)}
         for one in versions.order_by("id")
     ]
 

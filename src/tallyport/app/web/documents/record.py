@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from tallyport.app.actions.arrange_pages import page_images
 from tallyport.app.actions.review import may_approve
+from tallyport.app.reports.rows import name_of
 from tallyport.app.stages.assess import assess, resembled
 from tallyport.app.store.lookups import latest_versions, newest_first, pack_of
 from tallyport.app.store.models import Correction, Version
@@ -60,7 +61,7 @@ def record(request: Request, record_id: int) -> HttpResponse:
     is_current = file.document_id == version.document_id
     is_settled = is_current and file.state in FINISHED
     context = {
-        **held.name_of(version),
+        **name_of(version),
         **findings(version, verdict, sheets=sheets),
         **(second_reading(file, is_open=is_held) if is_current else {}),
         **learning_notes(request, version),
@@ -136,7 +137,7 @@ def _resembled(version: Version, verdict: Verdict) -> list[dict[str, Any]]:
     return [
         {
             "version": other,
-            **held.name_of(other),
+            **name_of(other),
             "differences": differences(
                 load_values(other.data, schema), verdict.draft.values, schema
             ),

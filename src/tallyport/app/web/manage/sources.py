@@ -75,8 +75,6 @@ def source(request: Request, source_id: int) -> HttpResponse:
 def act(request: Request, source_id: int) -> HttpResponse:
     row = get_object_or_404(Source, pk=source_id)
     if "fetch" in request.POST:
-        if row.paused_at:
-            raise RefusedError("paused", _("This source is paused. Resume it first."))
         ask_for_fetch(row, work=request.work)
         messages.success(request, _("It will be fetched in a moment."))
     elif "accept" in request.POST:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -10,6 +11,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from tallyport.app.reports.digest.list_changes import gist_of
+from tallyport.app.reports.masking import Mask
 from tallyport.app.reports.row_changes import Reissue, list_packs, publications
 from tallyport.app.reports.tables import edition_of
 from tallyport.app.store.models import Edition, File
@@ -60,20 +62,29 @@ def changes(request: Request, edition_id: int) -> HttpResponse:
 def _rows(request: Request, reissue: Reissue, differences: pl.DataFrame) -> dict[str, Any]:
     listed = Paginator(range(len(differences)), _ROWS_A_PAGE).get_page(request.GET.get("page"))
     shown = differences.slice((listed.number - 1) * _ROWS_A_PAGE, _ROWS_A_PAGE)
+    mask = Mask(reissue.schema, request.access)
     fields = {
         name: spec
         for name, spec in reissue.schema.fields.items()
-        if name in shown and shown[name].count()
-        if not spec.personal or request.access.allows(Right.SEE_PERSONAL)
+        if name in shown and shown[name].count() and name not in mask.hidden
     }
+    rows = (_masked(row, mask) for row in changed_rows(shown, reissue.schema))
     return {
         "listed": listed,
         "fields": [(name, _is_figure(spec)) for name, spec in fields.items()],
         "rows": [
-            (row.kind, [_cell(row, name, spec) for name, spec in fields.items()])
-            for row in changed_rows(shown, reissue.schema)
+            (row.kind, [_cell(row, name, spec) for name, spec in fields.items()]) for row in rows
         ],
     }
+
+
+def _masked(row: ChangedRow, mask: Mask) -> ChangedRow:
+    before = mask.without_echoes(row.values | row.before)
+    return replace(
+        row,
+        values=mask.without_echoes(row.values),
+        before={name: before[name] for name in row.before},
+    )
 
 
 def _is_figure(spec: FieldSpec) -> bool:

@@ -161,10 +161,10 @@ def _in_own_words() -> Iterator[None]:
     except ChangedMeanwhileError as error:
         message = (
             _("%(person)s changed this file after you opened it. Reload the page to see how.")
-            if error.who
+            if error.person
             else _("This file was checked again after you opened it. Reload the page.")
         )
-        raise RefusedError(error.code, message % {"person": error.who}) from error
+        raise RefusedError(error.code, message % {"person": error.person}) from error
 
 
 def _changes(request: Request, file: File, edits: list[Edit]) -> Changes:

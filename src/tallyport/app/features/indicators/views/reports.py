@@ -12,10 +12,10 @@ from django.utils import translation
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tallyport.app.actions import reports
 from tallyport.app.features.indicators.downloads import download
 from tallyport.app.features.indicators.facts import facts_of
 from tallyport.app.features.indicators.history import published_tape
+from tallyport.app.features.indicators.report import approving
 from tallyport.app.features.indicators.report.bindings import bindings_of
 from tallyport.app.features.indicators.report.commentary import commentaries
 from tallyport.app.features.indicators.report.draft import draft_of
@@ -71,7 +71,7 @@ def edit(request: Request, pk: int) -> HttpResponse:
         return _editor(request, dataset)
     revision = sent.get("revision", "")[:9]
     try:
-        saved = reports.save_text(
+        saved = approving.save_text(
             dataset,
             sent.get("language", ""),
             sent.get("text", ""),
@@ -81,7 +81,7 @@ def edit(request: Request, pk: int) -> HttpResponse:
         if "approve" not in sent:
             messages.success(request, _("Saved."))
             return redirect(f"/reports/{pk}/edit/?language={_language(request)}")
-        reports.approve(
+        approving.approve(
             dataset,
             revision=saved.revision,
             stamp=sent.get("stamp", ""),
@@ -107,7 +107,7 @@ def preview(request: Request, pk: int) -> HttpResponse:
 
 @page(Right.REPORT, "POST")
 def deliver(request: Request, pk: int, number: int) -> HttpResponse:
-    reports.mark_delivered(_version(request, pk, number), work=request.work)
+    approving.mark_delivered(_version(request, pk, number), work=request.work)
     messages.success(request, _("Marked as delivered."))
     return redirect("report", pk)
 
@@ -143,18 +143,18 @@ def _editor(request: Request, dataset: Dataset, refusal: Exception | None = None
     text = request.POST.get("text", texts.get(language, draft))
     with translation.override(language):
         bindings = list(bindings_of(facts).values())
-    context = _preview(request, saved, facts, text[: reports.LONGEST_TEXT]) | {
+    context = _preview(request, saved, facts, text[: approving.LONGEST_TEXT]) | {
         "dataset": dataset,
         "saved": saved,
         "text": text,
         "draft": draft,
         "has_model": has_text_model(dataset.partner_id),
         "theirs": texts.get(language, ""),
-        "longest": reports.LONGEST_TEXT,
+        "longest": approving.LONGEST_TEXT,
         "languages": _LANGUAGES,
         "bindings": bindings,
         "refusal": str(refusal or ""),
-        "is_clash": isinstance(refusal, reports.EditedMeanwhileError),
+        "is_clash": isinstance(refusal, approving.EditedMeanwhileError),
     }
     return render(request, "indicators/editor.html", context, status=409 if refusal else 200)
 
@@ -162,7 +162,7 @@ def _editor(request: Request, dataset: Dataset, refusal: Exception | None = None
 def _preview(request: Request, saved: Report | None, facts: Json, text: str) -> Json:
     stored = saved.texts if saved else {}
     language = _language(request, stored)
-    texts = reports.with_text(stored, language, text)
+    texts = approving.with_text(stored, language, text)
     written = commentaries(texts, facts)
     last = saved.versions.last() if saved else None
     return {

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
-from tallyport.app.actions.reports import with_text
 from tallyport.app.features.indicators.facts import facts_of
 from tallyport.app.features.indicators.history import published_tape
+from tallyport.app.features.indicators.report.approving import with_text
 from tallyport.app.features.indicators.report.commentary import commentaries
 from tallyport.app.features.indicators.report.suggesting import suggest
 from tallyport.app.features.indicators.tapes import PACK

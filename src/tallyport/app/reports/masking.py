@@ -20,10 +20,22 @@ class Mask:
     def __init__(self, schema: Schema, access: Access) -> None:
         self._fields = schema.fields
         is_trusted = access.allows(Right.SEE_PERSONAL)
-        self.hidden = frozenset() if is_trusted else _personal(schema.fields)
+        self.hidden = frozenset() if is_trusted else schema.personal
 
     def values(self, data: Json) -> Json:
-        return _masked_row(data, self._fields) if self.hidden else data
+        return _masked_row(self.without_echoes(data), self._fields) if self.hidden else data
+
+    def without_echoes(self, data: Json) -> Json:
+        """An id may stand in another field too: a sole trader's name often ends in it."""
+        ids = {_digits(data[name]) for name in self.hidden if isinstance(data.get(name), str)}
+        if not (ids := {one for one in ids if len(one) >= _LEAST_DIGITS}):
+            return data
+
+        def hide(word: re.Match[str]) -> str:
+            return masked(word[0]) if _digits(word[0]) in ids else word[0]
+
+        texts = (n for n, spec in self._fields.items() if spec.type == "text" and not spec.personal)
+        return data | {n: _WORD.sub(hide, data[n]) for n in texts if isinstance(data.get(n), str)}
 
     def evidence(self, evidence: Json) -> Json:
         """Its text is a whole line of the page, which may hold other values too."""
@@ -54,10 +66,6 @@ class Mask:
         return {**problem, **texts, "place": place and _without_text(place)}
 
 
-def _personal(fields: Mapping[str, FieldSpec]) -> frozenset[str]:
-    return frozenset(n for n, spec in fields.items() if spec.personal or _personal(spec.fields))
-
-
 def _masked_row(row: Json, fields: Mapping[str, FieldSpec]) -> Json:
     return {n: _masked(value, fields[n]) if n in fields else value for n, value in row.items()}
 
@@ -75,6 +83,10 @@ def _masked(value: Any, spec: FieldSpec) -> Any:
 def _masked_id(word: str) -> str:
     is_id = sum(map(str.isdigit, word)) >= _LEAST_DIGITS and not _DATE.fullmatch(word)
     return masked(word) if is_id else word
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text).lstrip("0")
 
 
 def _without_text(place: Json) -> Json:
