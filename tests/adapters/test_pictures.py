@@ -7,6 +7,7 @@ from PIL import Image
 
 from tallyport.adapters.pictures import uploads
 from tallyport.adapters.pictures.cropping import crops_of
+from tallyport.adapters.readers import sizing
 from tallyport.core.errors import UsageError
 from tallyport.core.geometry import Box
 from tallyport.core.reading import Line, Page, Word
@@ -67,3 +68,9 @@ def test_an_upload_is_set_upright_and_loses_its_metadata():
 def test_a_bad_upload_is_refused_with_its_cause(content, cause):
     with pytest.raises(UsageError, match=cause):
         uploads.clean_png(io.BytesIO(content()), side=400, least=100)
+
+
+def test_an_upload_is_stopped_at_the_readers_memory_limit(monkeypatch):
+    monkeypatch.setattr(sizing, "sizing_here", lambda lean: sizing.Sizing(1, 1, 100 << 20))
+    with pytest.raises(UsageError, match="too much memory"):
+        uploads.clean_png(io.BytesIO(encoded((7500, 7500), "PNG", "1")), side=400, least=100)

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import io
-import subprocess
-import sys
+from pathlib import Path
 from typing import IO
 
 from tallyport.adapters.readers.limits import MB
 from tallyport.core.errors import UsageError
 
-MOST_BYTES, MOST_PIXELS = 20 * MB, 60_000_000
+MOST_BYTES = 20 * MB
 _SECONDS = 60
-_TOO_MANY_PIXELS, _TOO_SMALL = 3, 4
+_NO_PICTURE = "That file is not a whole JPEG, PNG, WebP or HEIC picture."
 
 
 def clean_png(stream: IO[bytes], *, side: int, least: int) -> bytes:
@@ -20,43 +18,24 @@ def clean_png(stream: IO[bytes], *, side: int, least: int) -> bytes:
     content = stream.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
         raise UsageError(f"The picture is larger than {MOST_BYTES // MB} MB. Use a smaller copy.")
-    command = [sys.executable, "-P", "-m", __name__, str(side), str(least)]
+    # On demand: few commands upload a picture.
+    from tallyport.adapters.readers.messages import Request, Upload
+    from tallyport.adapters.readers.process import ProcessDiedError, ReaderProcess
+    from tallyport.adapters.readers.sizing import sizing_here
+
+    # A child of its own, so that the person does not wait behind a delivery.
+    memory = sizing_here(lean=True).memory_bytes
+    child = ReaderProcess(workers=1, seconds=_SECONDS, memory=memory, warm="")
     try:
-        child = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS)
-    except subprocess.TimeoutExpired as error:
-        raise UsageError("The picture took too long to read. Use a smaller copy.") from error
-    if child.returncode == _TOO_MANY_PIXELS:
-        most = MOST_PIXELS // 1_000_000
-        raise UsageError(f"The picture has more than {most} million pixels. Use a smaller copy.")
-    if child.returncode == _TOO_SMALL:
-        raise UsageError(f"The picture is too small. Use one of at least {least} pixels each way.")
-    if child.returncode:
-        raise UsageError("That file is not a whole JPEG, PNG, WebP or HEIC picture.")
-    return child.stdout
-
-
-def _convert(side: int, least: int) -> None:
-    import pi_heif
-    from PIL import Image, ImageOps
-
-    pi_heif.register_heif_opener()
-    Image.MAX_IMAGE_PIXELS = None
-    source = io.BytesIO(sys.stdin.buffer.read())
-    opened = Image.open(source, formats=["JPEG", "PNG", "WEBP", "HEIF"])
-    if opened.width * opened.height > MOST_PIXELS:
-        sys.exit(_TOO_MANY_PIXELS)
-    if min(opened.size) < least:
-        sys.exit(_TOO_SMALL)
-    opened.draft(None, (side, side))
-    image = ImageOps.exif_transpose(opened)
-    if image.mode.startswith("I"):
-        # Pillow clips deep greys to 255 instead of scaling them.
-        image = image.point(lambda value: value / 256)
-    image = image.convert("RGBA")
-    image.thumbnail((side, side), Image.Resampling.LANCZOS)
-    bare = Image.frombytes("RGBA", image.size, image.tobytes())
-    bare.save(sys.stdout.buffer, "PNG", compress_level=3)
-
-
-if __name__ == "__main__":
-    _convert(*map(int, sys.argv[1:]))
+        reply = child.ask(Request(Path(), upload=Upload(content, side, least)))
+    except ProcessDiedError as death:
+        if "time limit" in str(death):
+            raise UsageError("The picture took too long to read. Use a smaller copy.") from None
+        if "memory limit" in str(death):
+            raise UsageError("The picture takes too much memory. Use a smaller copy.") from None
+        raise UsageError(_NO_PICTURE) from None
+    finally:
+        child.stop("was closed")
+    if reply.kind != "done":
+        raise UsageError(reply.content[1] if reply.kind == "refused" else _NO_PICTURE)
+    return bytes(reply.content)

@@ -46,6 +46,8 @@ def main(workers: int, *, warm: str) -> None:
         read: Callable[[Request, Replier], bytes] = _read_book if request.as_book else _read_plain
         if request.mail is not None:
             read = _unpack_mail
+        elif request.upload:
+            read = _clean_upload
         elif not (request.as_book or request.as_plain):
             read = partial(_read_document, documents())
         threads.submit(_serve, read, request, partial(reply, ticket))
@@ -62,6 +64,11 @@ def _read_document(loading: Future[FileReader], request: Request, reply: Replier
     reader = loading.result()
     if request.page is None:
         return dump_reading(reader.read(request.path, on_page=lambda: reply(Reply("progress"))))
+    if request.photos_in:
+        from tallyport.adapters.pictures.cropping import crops_of
+
+        picture = reader.draw(request.path, request.page)
+        return pickle.dumps((picture, [crop.box for crop in crops_of(picture, request.photos_in)]))
     if request.as_picture:
         return reader.draw(request.path, request.page, for_model=request.for_model)
     return dump_lines(reader.reread(request.path, request.page, request.regions, request.focus))
@@ -84,6 +91,13 @@ def _unpack_mail(request: Request, _: Replier) -> bytes:
     from tallyport.adapters.readers.mail.files import files_in_mail
 
     return pickle.dumps(files_in_mail(request.mail or b""))
+
+
+def _clean_upload(request: Request, _: Replier) -> bytes:
+    from tallyport.adapters.readers.cleaning import cleaned
+
+    assert request.upload
+    return cleaned(request.upload)
 
 
 def _serve(read: Callable[[Request, Replier], bytes], request: Request, reply: Replier) -> None:

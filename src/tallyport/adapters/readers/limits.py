@@ -10,6 +10,8 @@ MAX_FILE_BYTES = 200 * MB
 MAX_PAGES = 200
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 100_000
+MAX_UPLOADED_PIXELS = 60_000_000
+"""Of a logo or a photo, which is shown and not read."""
 
 MAX_SHEETS = 500
 MAX_ROWS = 3_000_000

@@ -10,6 +10,14 @@ from typing import IO, Any, Literal
 
 from tallyport.core.focus import EVERYTHING, Focus
 from tallyport.core.geometry import Box
+from tallyport.core.reading import Page
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    content: bytes
+    side: int
+    least: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +31,14 @@ class Request:
     as_book: bool = False
     as_picture: bool = False
     for_model: bool = False
+    photos_in: Page | None = None
+    """The page's reading, if its photos are to be found."""
     as_plain: str = ""
     """The format, if it is one that needs no models."""
     mail: bytes | None = None
     """To be taken apart. It may come from an archive or a mailbox, and so have no path."""
+    upload: Upload | None = None
+    """A picture to be encoded afresh."""
 
 
 @dataclass(frozen=True, slots=True)
