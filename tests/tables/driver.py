@@ -14,7 +14,8 @@ from tallyport.core.settings import settings_from
 from tallyport.packs.receivables.balances import contracts_of
 from tallyport.packs.receivables.indicators import indicators
 from tallyport.tables.book import unpack
-from tallyport.tables.checks import find_faults, problems_of
+from tallyport.tables.checks import find_faults
+from tallyport.tables.dataset_problems import problems_of
 from tallyport.tables.findings import AT
 from tallyport.tables.parts import Part, assemble
 from tallyport.tables.reading import Background, read_table

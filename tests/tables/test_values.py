@@ -166,6 +166,28 @@ def test_the_currency_comes_from_the_file_before_the_country():
     assert amounts("$1.50", "2.50", country="MX").summary.currency == "MXN"
 
 
+@pytest.mark.parametrize(
+    ("cell", "country", "currency"),
+    [
+        ("₩150", "BR", "KRW"),
+        ("฿150", "BR", "THB"),
+        ("HK$150", "BR", "HKD"),
+        ("¥150", "BR", "JPY"),
+        ("¥150", "CN", "CNY"),
+    ],
+)
+def test_a_foreign_sign_is_not_taken_for_the_partners_currency(cell, country, currency):
+    assert amounts(cell, "250", country=country).summary.currency == currency
+
+
+@pytest.mark.parametrize(
+    ("word", "currency"), [("Reais", "BRL"), ("M.N.", "MXN"), ("Pesos", "CLP")]
+)
+def test_a_currency_may_be_named_by_a_word(word, currency):
+    table = amounts(f"1,50;{word}", f"2,50;{word}", header="Amount;Moeda", country="CL")
+    assert table.summary.currency == currency
+
+
 def test_currencies_are_never_added_together():
     assert amounts("R$ 1,50", "US$ 2,50").held == {"mixed_currencies"}
     assert amounts("1,50;BRL", "2,50;USD", header="Amount;Moeda").held >= {"mixed_currencies"}

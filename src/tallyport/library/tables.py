@@ -18,7 +18,8 @@ from tallyport.core.printable import show_value
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.settings import settings_from
 from tallyport.library.records import Record
-from tallyport.tables.checks import find_faults, problems_of
+from tallyport.tables.checks import find_faults
+from tallyport.tables.dataset_problems import problems_of
 from tallyport.tables.findings import AT, PART, TEXT, Finding, placed_problem
 from tallyport.tables.outputs import cell_of, extras_of
 from tallyport.tables.parts import Part, assemble

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from calendar import monthrange
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,9 +13,9 @@ from tallyport.core.layouts import Rulings
 from tallyport.core.schema import FieldSpec
 from tallyport.tables.book import Places, unpack
 from tallyport.tables.conventions import Conventions
-from tallyport.tables.dates import NO_DATE, without_time
+from tallyport.tables.dates import NO_DATE, month_end, without_time
 from tallyport.tables.findings import PERSON, TEXT
-from tallyport.tables.formats import stamps_of
+from tallyport.tables.formats import numbers_of, stamps_of
 from tallyport.tables.items import single_values, split_items
 from tallyport.tables.mapping.profile import ORDINAL
 from tallyport.tables.numbers import to_decimals
@@ -104,9 +103,7 @@ class Converter:
         """Each distinct text in the plain form that a person would type."""
         match spec.type:
             case "money" | "decimal":
-                mark, plain = self.conventions.marks[name], column.texts.plain
-                other = plain["," if mark == "." else "."].gather(column.distinct)
-                read = plain[mark].gather(column.distinct).fill_null(other)
+                read = numbers_of(column, self.conventions.marks[name])
                 if power := self.conventions.scales.get(name):
                     scaled = [text and f"{Decimal(text).scaleb(power):f}" for text in read]
                     read = pl.Series(scaled, dtype=pl.String)
@@ -116,9 +113,9 @@ class Converter:
                 order = self.conventions.orders[name]
                 days = []
                 for stamp in stamps_of(column, bare=True):
-                    day = stamp and (getattr(stamp, order) or stamp.dmy or stamp.mdy)
+                    day = stamp and stamp.day(order)
                     if stamp and day and stamp.month_only and spec.month_end:
-                        day = day.replace(day=monthrange(day.year, day.month)[1])
+                        day = month_end(day)
                     days.append(day.isoformat() if day else None)
                 return pl.Series(days, dtype=pl.String)
             case "integer":

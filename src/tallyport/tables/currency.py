@@ -16,8 +16,9 @@ from tallyport.tables.vocabulary import Vocabulary
 
 _SIGNS = {
     **{"R$": "BRL", "US$": "USD", "U$": "USD", "U$S": "USD", "MX$": "MXN", "COL$": "COP"},
-    **{"€": "EUR", "£": "GBP", "₱": "PHP", "PHP": "PHP", "₹": "INR", "S/": "PEN", "RP": "IDR"},
-    **{"REAL": "BRL", "REAIS": "BRL", "EURO": "EUR", "EUROS": "EUR", "MN": "MXN", "UF": "CLF"},
+    **{"€": "EUR", "£": "GBP", "₱": "PHP", "₹": "INR", "S/": "PEN", "RP": "IDR"},
+    **{"₩": "KRW", "₦": "NGN", "₫": "VND", "฿": "THB", "A$": "AUD", "AU$": "AUD", "CA$": "CAD"},
+    **{"HK$": "HKD", "NZ$": "NZD", "S$": "SGD"},
 }
 _WRITTEN_WITH_A_DOLLAR_SIGN = frozenset(
     {"USD", "MXN", "COP", "CLP", "ARS", "UYU", "DOP", "CAD", "AUD", "NZD", "SGD", "HKD", "BRL"}
@@ -42,7 +43,7 @@ def settle_currency(
             if any("currency" in concepts for concepts in names):
                 marks |= {column.texts[code] for code in codes}
     marks = marks or {mark for title in table.titles for mark in _marks_among(title)}
-    found = {code for mark in marks if (code := _code_of(mark, home))}
+    found = {code for mark in marks if (code := _code_of(mark, home, vocabulary))}
     if len(found) > 1:
         message = (
             f"The amounts are in several currencies ({', '.join(sorted(found))}), which cannot be "
@@ -62,10 +63,12 @@ def _marks_among(text: str) -> list[str]:
     return re.findall(rf"(?<![A-Za-z]){CURRENCY}(?![A-Za-z])", text.replace("S/", ""))
 
 
-def _code_of(mark: str, home: str | None) -> str | None:
+def _code_of(mark: str, home: str | None, vocabulary: Vocabulary) -> str | None:
     mark = fold(mark).upper().replace(".", "").replace(" ", "")
-    if mark in ("$", "PESOS", "PESO"):
-        return home if home in _WRITTEN_WITH_A_DOLLAR_SIGN or mark != "$" else "USD"
-    if mark in ("RS", "¥"):
+    if mark == "$":
+        return home if home in _WRITTEN_WITH_A_DOLLAR_SIGN else "USD"
+    if mark == "¥":
+        return home if home == "CNY" else "JPY"
+    if mark == "RS" or mark.lower() in vocabulary.listed("home_currency"):
         return home
-    return _SIGNS.get(mark) or (mark if words_of(mark) else None)
+    return _SIGNS.get(mark) or vocabulary.currency_named(mark) or (mark if words_of(mark) else None)

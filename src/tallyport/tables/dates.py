@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from calendar import monthrange
 from datetime import date, timedelta
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -30,6 +31,14 @@ class Stamp(NamedTuple):
     dmy: date | None
     mdy: date | None
     month_only: bool = False
+
+    def day(self, order: str) -> date | None:
+        """In that order, or else in the one that gives a date."""
+        return (self.mdy or self.dmy) if order == "mdy" else (self.dmy or self.mdy)
+
+
+def month_end(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
 
 
 def without_time(texts: pl.Series) -> pl.Series:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Generic, TypeVar
 
 import numpy as np
+import polars as pl
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ from tallyport.tables.table import Column
 from tallyport.tables.texts import EMPTY, Codes, Kind, Texts
 
 T = TypeVar("T")
+_OTHER: dict[Mark, Mark] = {".": ",", ",": "."}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,7 @@ def stray_thousands(column: Column, mark: Mark) -> str | None:
     texts, codes = column.texts, column.distinct
     fine = texts.plain[mark].gather(codes).str.contains(r"\.[0-9]{3}").fill_null(False).to_numpy()
     stray = codes[fine & ~texts.native[codes]]
-    two_ways = ~np.isnan(texts.sizes["," if mark == "." else "."][stray])
+    two_ways = ~np.isnan(texts.sizes[_OTHER[mark]][stray])
     return texts[stray[0]] if len(stray) and two_ways.all() else None
 
 
@@ -77,7 +79,7 @@ def likely_mark(texts: Texts, codes: Codes) -> Mark:
 
 
 def sizes_of(texts: Texts, codes: Codes, mark: Mark) -> NDArray[np.float64]:
-    first, second = texts.sizes[mark][codes], texts.sizes["," if mark == "." else "."][codes]
+    first, second = texts.sizes[mark][codes], texts.sizes[_OTHER[mark]][codes]
     return np.where(np.isnan(first), second, first)
 
 
@@ -89,6 +91,18 @@ def marks_for(texts: Texts, columns: Sequence[Codes]) -> list[Mark]:
         choose(one, grounds=[around], guess=likely_mark(texts, codes)).format
         for one, codes in zip(shown, columns, strict=True)
     ]
+
+
+def likely_sizes(column: Column) -> NDArray[np.float64]:
+    """Of each cell, by the column's own values alone. NaN where a cell is no number."""
+    (mark,) = marks_for(column.texts, [column.distinct])
+    return sizes_of(column.texts, column.cells, mark)
+
+
+def numbers_of(column: Column, mark: Mark) -> pl.Series:
+    """Each distinct text as a plain number: under this mark, or else under the other."""
+    first, second = (column.texts.plain[m].gather(column.distinct) for m in (mark, _OTHER[mark]))
+    return first.fill_null(second)
 
 
 def stamps_of(column: Column, *, bare: bool) -> list[Stamp | None]:

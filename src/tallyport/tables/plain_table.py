@@ -10,13 +10,20 @@ import polars as pl
 
 from tallyport.core.errors import UsageError
 from tallyport.core.headers import BANNER, LEVELS
-from tallyport.core.layouts import Mark, Order
+from tallyport.core.layouts import Order
 from tallyport.core.problems import RefusedError
 from tallyport.core.text import fold
 from tallyport.tables.book import Book, unpack
 from tallyport.tables.finding.sheet import tables_in
 from tallyport.tables.finding.stacking import stack_alike
-from tallyport.tables.formats import choose, marks_for, marks_shown, orders_shown, stamps_of
+from tallyport.tables.formats import (
+    choose,
+    marks_for,
+    marks_shown,
+    numbers_of,
+    orders_shown,
+    stamps_of,
+)
 from tallyport.tables.table import Column, Table, merge_skipped
 from tallyport.tables.texts import Kind
 from tallyport.tables.vocabulary import Vocabulary
@@ -127,7 +134,7 @@ def _typed(
             unsettled = choose(
                 marks_shown(texts, column.distinct), grounds=[marks_around], guess=mark
             ).unsettled
-            read = _numbers(column, mark)
+            read = numbers_of(column, mark)
         elif column in shown:
             order = choose(shown[column], grounds=[around], guess=_DAY_FIRST)
             read, unsettled = _dates(column, order.format), order.unsettled
@@ -160,15 +167,6 @@ def _kind_of(column: Column, vocabulary: Vocabulary) -> str:
     return "text" if has_zeros else "number"
 
 
-def _numbers(column: Column, mark: Mark) -> pl.Series:
-    plain = column.texts.plain
-    other = plain["," if mark == "." else "."].gather(column.distinct)
-    return plain[mark].gather(column.distinct).fill_null(other)
-
-
 def _dates(column: Column, order: Order) -> pl.Series:
-    days = [
-        stamp and (getattr(stamp, order) or stamp.dmy or stamp.mdy)
-        for stamp in stamps_of(column, bare=True)
-    ]
+    days = [stamp and stamp.day(order) for stamp in stamps_of(column, bare=True)]
     return pl.Series([day and day.isoformat() for day in days], dtype=pl.String)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
 from tallyport.core.layouts import Order
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.text import fold
-from tallyport.tables.dates import Stamp, read_stamp
+from tallyport.tables.dates import Stamp, month_end, read_stamp
 from tallyport.tables.table import Table
 from tallyport.tables.vocabulary import Vocabulary
 
@@ -84,7 +83,7 @@ def as_of_by_rule(rule: str, *, name: str, sent_on: date | None) -> date | None:
         day = datetime.strptime(" ".join(named.values()), form).date()  # noqa: DTZ007
     except (ValueError, re.error):
         return None
-    return day if "d" in named else _month_end(day)
+    return day if "d" in named else month_end(day)
 
 
 def _labelled(table: Table, vocabulary: Vocabulary) -> Iterator[Stamp]:
@@ -108,8 +107,4 @@ def _labelled(table: Table, vocabulary: Vocabulary) -> Iterator[Stamp]:
 def _days(stamp: Stamp, order: Order | None) -> set[date]:
     days = {day for day in (stamp.dmy, stamp.mdy) if day}
     days = {getattr(stamp, order)} if order and len(days) > 1 else days
-    return set(map(_month_end, days)) if stamp.month_only else days
-
-
-def _month_end(day: date) -> date:
-    return day.replace(day=monthrange(day.year, day.month)[1])
+    return set(map(month_end, days)) if stamp.month_only else days

@@ -9,7 +9,7 @@ import polars as pl
 
 from tallyport.core.problems import Kind
 from tallyport.core.schema import Schema
-from tallyport.tables.findings import AT, PART, Finding
+from tallyport.tables.findings import AT, PART, TEXT, Finding
 
 if TYPE_CHECKING:
     from tallyport.tables.parts import Part
@@ -67,7 +67,7 @@ def _side_faults(
     assert schema.group
     noun = schema.group.name
     for name in names:
-        unread = f"_text.{name}"
+        unread = TEXT + name
         if unread in side and len(bad := side.filter(pl.col(unread).is_not_null())):
             sentence = f'"{bad[unread][0]}" cannot be read as {name}. Say what it stands for.'
             yield Finding("unreadable", name, sentence, Kind.CONFLICT, bad)

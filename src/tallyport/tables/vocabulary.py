@@ -83,8 +83,16 @@ class Vocabulary:
 
     def pattern(self, *path: str) -> str:
         """A regex for any of a list's entries as whole words, in folded text."""
-        entries = sorted(set(self.listed(*path)), key=len, reverse=True)
-        return r"\b(?:" + "|".join(re.sub(r"\W+", r"\\W*", entry) for entry in entries) + r")\b"
+        return self.opening(*path) + r"\b"
+
+    def opening(self, *path: str) -> str:
+        """The same, but the last word may run on, as in "Page3"."""
+        return _any_of(self.listed(*path))
+
+    def currency_named(self, word: str) -> str | None:
+        tables = self._under(("currencies",))
+        named = (code for one in tables for code in one if fold(word) in map(fold, one[code]))
+        return next(named, None)
 
     def scale_in(self, text: str) -> int:
         """The power of ten that the text says amounts are written in, or 0."""
@@ -98,6 +106,12 @@ class Vocabulary:
     @cached_property
     def totals(self) -> re.Pattern[str]:
         return re.compile(self.pattern("totals"))
+
+    @cached_property
+    def totals_as_written(self) -> str:
+        """A regex for text that is not folded."""
+        written = [entry for found in self._under(("totals",)) for entry in found]
+        return rf"(?i){_any_of([*written, *self.listed('totals')])}\b"
 
     @cached_property
     def not_totalled(self) -> frozenset[str]:
@@ -150,6 +164,11 @@ class Vocabulary:
             found = [k for k in longer if len(k) <= 3 * len(word) and shrunk.match(k)]
         concepts = frozenset().union(*(self._concepts[known] for known in found))
         return Token(word, concepts, _ABBREVIATED) if 0 < len(concepts) <= 3 else None
+
+
+def _any_of(entries: Iterable[str]) -> str:
+    longest_first = sorted(set(entries), key=len, reverse=True)
+    return r"\b(?:" + "|".join(re.sub(r"\W+", r"\\W*", entry) for entry in longest_first) + ")"
 
 
 def _split(text: str) -> list[str]:

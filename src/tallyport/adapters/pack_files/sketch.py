@@ -36,6 +36,7 @@ class Sketcher:
     def __init__(self) -> None:
         self._vocabulary = Vocabulary()
         self._prices = set(self._vocabulary.listed("price_words")) | {"amount", "total", "money"}
+        self._payable = set(self._vocabulary.listed("payable_words"))
         self._codes = set(self._vocabulary.listed("code_words")) | _NAMING
 
     def of_table(self, table: PlainTable) -> list[Sketch]:
@@ -63,7 +64,7 @@ class Sketcher:
         return sketches
 
     def is_total(self, sketch: Sketch) -> bool:
-        return sketch.type == "money" and self._is_about(sketch.label, {"total", "due", "pagar"})
+        return sketch.type == "money" and self._is_about(sketch.label, self._payable)
 
     def _is_about(self, label: str, concepts: Collection[str]) -> bool:
         tokens = self._vocabulary.tokens(label)

@@ -18,7 +18,7 @@ from tallyport.core.problems import Problem
 from tallyport.core.schema import Schema
 from tallyport.core.states import UNDECIDED
 from tallyport.core.table_summary import TableSummary
-from tallyport.tables.checks import problems_of
+from tallyport.tables.dataset_problems import problems_of
 from tallyport.tables.draft import TableDraft
 from tallyport.tables.exclusions import resolve_exclusion
 from tallyport.tables.findings import Finding

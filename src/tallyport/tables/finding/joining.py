@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tallyport.core.headers import SHEET, name_key
 from tallyport.core.text import fold
 from tallyport.tables.finding.totals import TOLERANCE
-from tallyport.tables.formats import marks_for, sizes_of
+from tallyport.tables.formats import likely_sizes, sizes_of
 from tallyport.tables.table import Column, Mismatch, Table, merge_skipped
 from tallyport.tables.texts import EMPTY, Kind
 from tallyport.tables.vocabulary import Vocabulary
@@ -125,19 +125,18 @@ def summary_mismatches(main: Table, other: Table, link: Link) -> list[Mismatch]:
     """Where most of a summary's column gives the main table's sums, all of it must."""
     texts, found = main.columns[0].texts, link.rows >= 0
 
-    def sizes(column: Column) -> NDArray[np.float64]:
-        return sizes_of(texts, column.cells, marks_for(texts, [column.distinct])[0])
-
     def numeric(table: Table) -> list[Column]:
         return [column for column in table.columns if (column.kinds == Kind.NUMBER).any()]
 
     sums = {
-        column.name: np.bincount(link.rows[found], np.nan_to_num(sizes(column))[found], len(other))
+        column.name: np.bincount(
+            link.rows[found], np.nan_to_num(likely_sizes(column))[found], len(other)
+        )
         for column in numeric(main)
     }
     mismatches = []
     for column in numeric(other) if sums else []:
-        printed, places = sizes(column), column.places_in(other.rows)
+        printed, places = likely_sizes(column), column.places_in(other.rows)
         agrees = {n: (np.abs(s - printed) <= TOLERANCE) & (printed != 0) for n, s in sums.items()}
         name = max(agrees, key=lambda name: agrees[name].sum())
         if agrees[name].mean() >= 0.5:

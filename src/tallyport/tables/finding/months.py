@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from calendar import monthrange
 from dataclasses import replace
 from datetime import date
 
@@ -11,9 +10,9 @@ import polars as pl
 
 from tallyport.core.headers import LEVELS, MONTH_HEADER, MONTHS
 from tallyport.core.text import fold
-from tallyport.tables.dates import read_stamp, without_time
+from tallyport.tables.dates import month_end, read_stamp, without_time
 from tallyport.tables.finding.totals import TOLERANCE
-from tallyport.tables.formats import marks_for, sizes_of
+from tallyport.tables.formats import likely_sizes, marks_for, sizes_of
 from tallyport.tables.table import Column, Mismatch, Table
 from tallyport.tables.texts import EMPTY, Kind
 from tallyport.tables.vocabulary import Vocabulary
@@ -100,7 +99,7 @@ def _one_day(day_first: date | None, month_first: date | None) -> date | None:
 
 def _day_texts(days: list[date]) -> list[str]:
     firsts = all(day.day == 1 for day in days)
-    lasts = all(day.day == monthrange(day.year, day.month)[1] for day in days)
+    lasts = all(day == month_end(day) for day in days)
     return [day.isoformat()[: 7 if firsts or lasts else 10] for day in days]
 
 
@@ -113,8 +112,7 @@ def _is_total(column: Column, vocabulary: Vocabulary) -> bool:
 
 
 def _across(column: Column, table: Table, sums: dict[str, np.ndarray]) -> list[Mismatch]:
-    texts = column.texts
-    printed = sizes_of(texts, column.cells, marks_for(texts, [column.distinct])[0])
+    texts, printed = column.texts, likely_sizes(column)
     off = {part: np.abs(printed - summed) > TOLERANCE for part, summed in sums.items()}
     part = min(off, key=lambda part: off[part].sum())
     # With several sub-columns it may be their difference; alone, it can only be their sum.

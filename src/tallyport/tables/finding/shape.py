@@ -47,7 +47,7 @@ class Shape:
 
     def worded(self) -> Mask:
         grid = self._grid
-        is_total = grid.texts.matching(f"(?i){grid.vocabulary.totals.pattern}|(?i)somat[oó]rio")
+        is_total = grid.texts.matching(grid.vocabulary.totals_as_written)
         undated = np.flatnonzero((self.dates == 0) & (self.values > 0))
         worded = np.zeros(len(grid), bool)
         worded[undated] = is_total[grid.cells[undated]].any(axis=1)

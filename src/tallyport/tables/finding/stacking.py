@@ -8,7 +8,7 @@ import numpy as np
 
 from tallyport.core.headers import name_key
 from tallyport.tables.finding.totals import TOLERANCE
-from tallyport.tables.formats import marks_for, sizes_of
+from tallyport.tables.formats import likely_sizes
 from tallyport.tables.table import Column, Table, merge_skipped
 
 
@@ -38,7 +38,7 @@ def _stacked(tables: list[Table]) -> Table:
     for mismatch in (mismatch for table in tables for mismatch in table.mismatches):
         whole = columns.get(name_key(mismatch.column or ""))
         # The last sheet may end with the total of them all.
-        if whole is None or abs(_sum_of(whole) - mismatch.size) > TOLERANCE:
+        if whole is None or abs(np.nansum(likely_sizes(whole)) - mismatch.size) > TOLERANCE:
             mismatches.append(mismatch)
     return Table(
         list(columns.values()),
@@ -66,8 +66,3 @@ def _joined_up(name: str, tables: list[Table]) -> Column:
         return Column(name, cells, first, texts)
     places = [part.places_in(table.rows) for part, table in zip(parts, tables, strict=True)]
     return Column(name, cells, np.concatenate(places), texts)
-
-
-def _sum_of(column: Column) -> float:
-    (mark,) = marks_for(column.texts, [column.distinct])
-    return float(np.nansum(sizes_of(column.texts, column.cells, mark)))

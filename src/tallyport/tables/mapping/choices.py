@@ -36,7 +36,8 @@ class Choices:
             for choice, phrases in words.items()
             for phrase in phrases
         }
-        self._negations = {word for word in vocabulary.listed("no") if word.isalpha()} | {"not"}
+        self._negations = set(filter(str.isalpha, vocabulary.listed("no")))
+        self._negations.update(vocabulary.listed("negations"))
         self._known: dict[str, Meaning | None] = {}
 
     def meaning(self, text: str) -> Meaning | None:

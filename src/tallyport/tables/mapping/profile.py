@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from tallyport.tables.dates import NO_DATE, without_time
-from tallyport.tables.formats import marks_for, orders_shown, sizes_of, stamps_of
+from tallyport.tables.formats import likely_sizes, orders_shown, stamps_of
 from tallyport.tables.table import Column, Table
 from tallyport.tables.texts import EMPTY, Codes, Kind, Mask
 
@@ -28,6 +28,10 @@ def sample_of(table: Table) -> Table:
     return table.take((starts[:, None] + np.arange(_RUN)).ravel())
 
 
+def share(found: Mask, among: Mask) -> float:
+    return float(found[among].mean()) if among.any() else 0.0
+
+
 class Profile:
     def __init__(self, column: Column) -> None:
         self.column, self.name, self._texts = column, column.name, column.texts
@@ -43,8 +47,7 @@ class Profile:
         return [self._texts[code] for code in np.unique(self.column.cells[self.filled]).tolist()]
 
     def share(self, found: Mask, among: Mask | None = None) -> float:
-        among = self.filled if among is None else among
-        return float(found[among].mean()) if among.any() else 0.0
+        return share(found, self.filled if among is None else among)
 
     def matches(self, pattern: str) -> Mask:
         if pattern not in self._matches:
@@ -62,15 +65,14 @@ class Profile:
     @cached_property
     def sizes(self) -> Floats:
         """NaN where a cell is no number."""
-        (mark,) = marks_for(self._texts, [self.column.distinct])
-        return sizes_of(self._texts, self.column.cells, mark)
+        return likely_sizes(self.column)
 
     @cached_property
     def days(self) -> Floats:
         """Ordinals, and NaN where a cell is no date."""
         stamps = stamps_of(self.column, bare=True)
         order = min(orders_shown(self.column, stamps).formats, default="dmy")
-        days = [stamp and (getattr(stamp, order) or stamp.dmy or stamp.mdy) for stamp in stamps]
+        days = [stamp and stamp.day(order) for stamp in stamps]
         return np.array([day.toordinal() if day else np.nan for day in days])[self.column.positions]
 
     @cached_property

@@ -19,7 +19,7 @@ _BARE_MARK = re.compile(r"(\d{1,3}) ?(?:/|[a-z]{2}) ?(\d{1,3})")
 
 
 def mark_furniture(pages: Sequence[list[Strip]], vocabulary: Vocabulary) -> None:
-    numbered = re.compile(rf"{vocabulary.pattern('page_words')[:-2]}\W*\d+|^\W*\d{{1,3}}\W*$")
+    numbered = re.compile(rf"{vocabulary.opening('page_words')}\W*\d+|^\W*\d{{1,3}}\W*$")
     continued = re.compile(rf"^\W*{vocabulary.pattern('page_marks')}\D*$")
     heights: dict[str, list[Strip]] = defaultdict(list)
     for strips in pages:
@@ -65,7 +65,7 @@ def _wording(strip: Strip) -> str:
 
 def missing_pages(pages: Sequence[list[Strip]], vocabulary: Vocabulary) -> tuple[Strip, str] | None:
     """By marks such as "Page 2 of 5": the first mark, and the numbers that no page bears."""
-    words = vocabulary.pattern("page_words")[:-2]
+    words = vocabulary.opening("page_words")
     mark = re.compile(rf"{words}\W*(\d{{1,3}}) ?(?:/|[a-z]{{2,4}}) ?(\d{{1,3}})\b")
     found = [
         (strip, int(match[1]), int(match[2]))

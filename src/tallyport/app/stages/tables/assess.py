@@ -21,7 +21,8 @@ from tallyport.core.plain import Json, dump_problem
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.schema import Schema
 from tallyport.core.states import STOPPED, FileState, VersionState
-from tallyport.tables.checks import find_faults, problems_of
+from tallyport.tables.checks import find_faults
+from tallyport.tables.dataset_problems import problems_of
 from tallyport.tables.exclusions import Exclusion, without_excluded
 from tallyport.tables.findings import Finding
 from tallyport.tables.parts import Assembled, Part, assemble

@@ -6,15 +6,9 @@ import numpy as np
 import polars as pl
 
 from tallyport.core.headers import SHEET
-from tallyport.packs.receivables.relations.weights import (
-    LIKELY,
-    PROVEN,
-    UNLIKELY,
-    share,
-    steadiness,
-)
+from tallyport.packs.receivables.relations.weights import LIKELY, PROVEN, UNLIKELY, steadiness
 from tallyport.packs.receivables.tax_ids import OTHER_FORMS, has_right_digits, tidy_tax_ids
-from tallyport.tables.mapping.profile import Floats, Profile
+from tallyport.tables.mapping.profile import Floats, Profile, share
 from tallyport.tables.rules import Picked
 
 _NAME = r"^\pL[\pL.,'’&-]*( +[\pL.,'’&/-]+)+$"

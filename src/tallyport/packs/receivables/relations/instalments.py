@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from tallyport.packs.receivables.relations.weights import LIKELY, UNLIKELY, share, steadiness
-from tallyport.tables.mapping.profile import Floats, Profile
+from tallyport.packs.receivables.relations.weights import LIKELY, UNLIKELY, steadiness
+from tallyport.tables.mapping.profile import Floats, Profile, share
 from tallyport.tables.rules import Picked
 
 

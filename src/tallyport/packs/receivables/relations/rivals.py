@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from tallyport.packs.receivables.relations.contracts import is_the_sum
-from tallyport.packs.receivables.relations.weights import share
-from tallyport.tables.mapping.profile import Floats, Profile
+from tallyport.tables.mapping.profile import Floats, Profile, share
 from tallyport.tables.rules import Picked
 
 

@@ -9,10 +9,6 @@ from tallyport.tables.mapping.profile import Profile
 LIKELY, PROVEN, UNLIKELY = 0.4, 0.75, -0.3
 
 
-def share(found: np.ndarray, among: np.ndarray) -> float:
-    return float(found[among].mean()) if among.any() else 0.0
-
-
 def steadiness(column: Profile, groups: np.ndarray) -> float:
     """The share of groups in which it has one value, or 1 where they are too small to tell."""
     found = column.constancy(groups)
