@@ -5,6 +5,7 @@ import pytest
 
 from tallyport.adapters.pack_loader import find_pack, load_pack
 from tallyport.core.problems import Problem
+from tallyport.core.schema import Schema
 from tallyport.evals.cases import Case, truth_from
 from tallyport.evals.comparison import compare
 from tallyport.evals.results import Result
@@ -91,3 +92,11 @@ def test_regressions():
     assert compare(run(fixed, other), run(wrong, was_right), tolerance=100).failures == [
         "b: a record is wrongly published (price_from)."
     ]
+
+
+def test_a_zero_in_a_labelled_list_is_a_value():
+    schema = Schema(
+        name="lifts", reads="tables", fields={"floors": {"type": "integer", "many": True}}
+    )
+    truth = truth_from({"floors": [0, 2, None, ""]}, schema, ignored=set())
+    assert truth.values == {"floors": [0, 2]}

@@ -82,7 +82,8 @@ def _row(labelled: Values, fields: Mapping[str, FieldSpec], *, ignored: set[str]
         if not spec.is_list:
             row[name] = _item(name, value, spec, ignored=ignored)
         elif is_empty(value) or isinstance(value, list):
-            row[name] = [_item(name, item, spec, ignored=ignored) for item in value or [] if item]
+            items = (item for item in value or [] if not is_empty(item) and item != {})
+            row[name] = [_item(name, item, spec, ignored=ignored) for item in items]
         else:
             raise ValueError(f"{name} must be a list")
     return row

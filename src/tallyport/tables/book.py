@@ -15,6 +15,7 @@ from tallyport.tables.texts import Codes, Mask, Texts
 Places = NDArray[np.int64]
 """Sheet, row and column in one number each. All count from 0."""
 
+Merge = tuple[int, int, int, int]
 _ROW, _SHEET = 1 << 16, 1 << 40
 
 
@@ -32,7 +33,7 @@ class Sheet:
     name: str
     """Empty for a text file."""
     cells: Codes
-    merges: list[tuple[int, int, int, int]] = field(default_factory=list)
+    merges: list[Merge] = field(default_factory=list)
     """Top, left, bottom and right of each merged range, all inclusive."""
     hidden: bool = False
     kept: tuple[int, ...] = ()

@@ -51,7 +51,7 @@ def read_delimited(path: Path) -> Book:
     stream = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
     sample = list(islice(stream, _SAMPLED_LINES))
     declared = re.fullmatch(r'"?sep=([\t;|,:^~])"?\s*', sample[0]) if sample else None
-    separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _fit(sample, s))
+    separator = declared[1] if declared else _separator_of(sample)
     if coded := read_if_regular(content, separator):
         gatherer.add_coded_sheet("", *coded)
     else:
@@ -68,12 +68,7 @@ def read_delimited(path: Path) -> Book:
 def regular_lines(lines: list[str]) -> tuple[int, int]:
     """Of the first lines with any text: how many have one number of cells, and how many in all."""
     sample = lines[:_SAMPLED_LINES]
-    separator = max(_SEPARATORS, key=lambda one: _fit(sample, one))
-    try:
-        rows = [row for row in csv.reader(sample, delimiter=separator) if any(row)]
-    except csv.Error:
-        return 0, 0
-    widths = Counter(len(row) for row in rows if len(row) > 1)
+    rows, widths = _split(sample, _separator_of(sample))
     return max(widths.values(), default=0), len(rows)
 
 
@@ -129,13 +124,24 @@ def _ends_abruptly(content: bytes, separator: str) -> bool:
     return is_figure and len(usual) > 2 and len(set(usual)) == 1 and own != usual[0]
 
 
-def _fit(lines: list[str], separator: str) -> tuple[float, int]:
-    """The separator is the one that gives most lines the same number of cells."""
+def _separator_of(lines: list[str]) -> str:
+    return max(_SEPARATORS, key=lambda one: _fit(lines, one))
+
+
+def _split(lines: list[str], separator: str) -> tuple[list[list[str]], Counter[int]]:
+    """The rows with any text, and how many have each number of cells above one."""
     try:
         rows = [row for row in csv.reader(lines, delimiter=separator) if any(row)]
     except csv.Error:
+        rows = []
+    return rows, Counter(len(row) for row in rows if len(row) > 1)
+
+
+def _fit(lines: list[str], separator: str) -> tuple[float, int]:
+    """The separator is the one that gives most lines the same number of cells."""
+    rows, widths = _split(lines, separator)
+    if not rows:
         return 0, 0
-    widths = Counter(len(row) for row in rows if len(row) > 1)
     # Decimal commas split rows evenly too, but leave another separator inside the cells.
     others = set(_SEPARATORS) - {separator, ","}
     unsplit = sum(len(re.findall(f"[{''.join(others)}]", "".join(row))) >= len(row) for row in rows)

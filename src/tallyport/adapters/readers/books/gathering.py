@@ -14,10 +14,9 @@ import numpy as np
 import polars as pl
 
 from tallyport.adapters.readers import limits
-from tallyport.tables.book import Book, Sheet
+from tallyport.tables.book import Book, Merge, Sheet
 from tallyport.tables.texts import Codes
 
-Merge = tuple[int, int, int, int]
 _BATCH = 500
 # How exports keep a spreadsheet from dropping zeros: ="0012" and '0012.
 _GUARDED = re.compile(r"""="([^"]*)"|'(\d+)""")

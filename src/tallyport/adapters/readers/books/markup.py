@@ -11,8 +11,8 @@ from lxml import etree
 
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.books.delimited import in_utf8
-from tallyport.adapters.readers.books.gathering import Gatherer, Merge
-from tallyport.tables.book import Book
+from tallyport.adapters.readers.books.gathering import Gatherer
+from tallyport.tables.book import Book, Merge
 
 _WIDEST_SPAN = 1000
 _WIDEST_ROW = 16_384

@@ -20,8 +20,13 @@ def dump_book(book: Book) -> bytes:
         "hidden_rows": book.hidden_rows,
         "ends_abruptly": book.ends_abruptly,
         "sheets": [
-            {"name": s.name, "shape": s.cells.shape, "merges": s.merges, "hidden": s.hidden}
-            | {"furniture": s.furniture}
+            {
+                "name": s.name,
+                "shape": s.cells.shape,
+                "merges": s.merges,
+                "hidden": s.hidden,
+                "furniture": s.furniture,
+            }
             for s in book.sheets
         ],
     }

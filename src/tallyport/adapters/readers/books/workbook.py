@@ -27,10 +27,10 @@ from python_calamine import (
 
 from tallyport.adapters.readers import limits, refusals
 from tallyport.adapters.readers.books.folding import Folded, fold
-from tallyport.adapters.readers.books.gathering import Gatherer, Merge
+from tallyport.adapters.readers.books.gathering import Gatherer
 from tallyport.adapters.readers.books.slices import Slicer
 from tallyport.adapters.readers.formats import ZIP_ERRORS
-from tallyport.tables.book import Book
+from tallyport.tables.book import Book, Merge
 
 _HIDDEN_ROW = re.compile(rb'<row [^>]*hidden="(?:1|true)"|<table:table-row [^>]*visibility="[cf]')
 _FROM_1904 = re.compile(rb'date1904="(?:1|true)"')

@@ -10,8 +10,8 @@ from tallyport.adapters.readers.looks.marking import written
 from tallyport.adapters.readers.looks.shapes import Look, SheetLooks, Type
 from tallyport.adapters.readers.office.content import Block, Frame, Row
 from tallyport.adapters.readers.plain.passages import Cell, Passage, Table
+from tallyport.tables.book import Merge
 
-Merge = tuple[int, int, int, int]
 _WIDEST_SPAN, _TALLEST_SPAN = 100, 1000
 _WIDEST_COLUMN, _PADDING = 300.0, 24.0
 _LETTER = 0.6
