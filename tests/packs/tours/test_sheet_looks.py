@@ -45,6 +45,14 @@ SHEETS = {
         [HEADER, FIRST, "Bali|4|2045-03-21|~349"],
         ["Bali 4/ USD 399: 03-14 399, 03-21 399 ! unplaced_sold_out ! unclear_date_price"],
     ),
+    "a price only on the struck date": (
+        [HEADER, "Bali|4|~2045-03-14|399", "Bali|4|2045-03-21|on request", JAVA],
+        [
+            "Bali 4/ None None: 03-14 399 sold out, 03-21 None"
+            " ! missing_price_from ! missing_currency ! unclear_date_price",
+            ON_SALE,
+        ],
+    ),
     "one of two date columns": (
         ["Tour|Days|Departure 1|Departure 2|Price pp USD", "Java|5|2045-04-02|~2045-04-09|499"],
         [f"{ON_SALE}, 04-09 499 sold out"],

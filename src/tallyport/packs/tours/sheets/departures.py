@@ -176,10 +176,11 @@ class Schedule:
         ordered = [self._rows[start] for start in sorted(self._rows)]
         rows = [row for row, _ in ordered]
         prices = {row["price"] for row in rows} - {None}
+        lowest = draft.values.get("price_from")
         # One price for all the dates follows a correction of the tour's price.
-        if prices == {draft.values.get("price_from")}:
+        if prices == {lowest}:
             rows = [row | {"surcharge": Decimal(0)} for row in rows]
-        elif prices and min(prices) > draft.values["price_from"]:
+        elif prices and lowest is not None and min(prices) > lowest:
             cell = min(ordered, key=lambda one: one[0]["price"] or max(prices))[1]
             sentence = "no departure is sold at the lowest price of this tour. Check it."
             hold(draft, cell, "unclear_date_price", "price_from", sentence)
