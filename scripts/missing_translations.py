@@ -35,6 +35,7 @@ _ALL_PROSE = re.compile(
 _NEVER_ON_A_PAGE = re.compile(
     r"(cli|library|evals|app/(api|management|store/migrations))/|__init__"
     r"|adapters/(gazetteer|layout_files|pack_files|pack_loader)|packs/receivables/names"
+    r"|app/upkeep/(backups/|erasing/traces)|app/store/choice"
     r"|adapters/models/trials|app/replay/"
     r"|app/(home|logs|settings|start|reports/selection|store/lookups|web/server)"
 )
