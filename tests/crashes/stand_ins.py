@@ -38,7 +38,7 @@ def remember_readings(folder):
 
         return ask
 
-    for name in ("read", "read_book", "reread", "draw"):
+    for name in ("read", "read_book", "reread", "draw", "find_photos"):
         setattr(Readers, name, remembering(getattr(Readers, name)))
     Readers.warm = Readers.start_book = lambda *_, **__: None
 

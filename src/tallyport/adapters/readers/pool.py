@@ -19,7 +19,7 @@ from tallyport.adapters.readers.stored import load_lines, load_reading
 from tallyport.core.focus import EVERYTHING, Focus
 from tallyport.core.geometry import Box
 from tallyport.core.problems import RefusedError
-from tallyport.core.reading import PLAIN_FORMATS, Line, Reading
+from tallyport.core.reading import PLAIN_FORMATS, Line, Page, Reading
 
 READER_VERSION = 2
 """Raise it when the same bytes would read differently: stored readings are keyed by it."""
@@ -105,6 +105,13 @@ class Readers:
     def draw_for_model(self, path: Path, page: int) -> bytes:
         """The same, at a size that vision models read well: what `Part.draw` gives."""
         return self._call(Request(path.absolute(), page, as_picture=True, for_model=True))
+
+    def find_photos(self, path: Path, page: Page) -> tuple[bytes, list[Box]]:
+        """The page as `draw` gives it, and its parts that are only a picture, best first."""
+        found: tuple[bytes, list[Box]] = pickle.loads(
+            self._call(Request(path.absolute(), page.number, photos_in=page))
+        )
+        return found
 
     def close(self) -> None:
         """Stop the child. Calls in flight, and any later ones, raise ReaderFailedError."""

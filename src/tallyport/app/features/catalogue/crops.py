@@ -8,7 +8,6 @@ from math import dist
 
 import structlog
 
-from tallyport.adapters.pictures.cropping import crops_of
 from tallyport.adapters.readers.pool import ReaderFailedError, Readers
 from tallyport.adapters.readers.sharing import shared_readers
 from tallyport.app.features.catalogue.offers import place_of, update_offers
@@ -57,10 +56,10 @@ def _crop(version: Version, readers: Readers) -> str:
     )
     for _, (file, page) in zip(range(_PAGES_TRIED), _pages(version, bool(others)), strict=False):
         with original_on_disk(file.sha256) as path:
-            picture = readers.draw(path, page.number)
+            picture, photos = readers.find_photos(path, page)
         own = _area(version, file, page)
         rivals = [area for other in others if (area := _area(other, file, page))]
-        boxes = [crop.box for crop in crops_of(picture, page) if _is_own(crop.box, own, rivals)]
+        boxes = [box for box in photos if _is_own(box, own, rivals)]
         for box in boxes[:_CROPS_TRIED]:
             # Lettering that the first reading missed is often found by a closer look.
             with original_on_disk(file.sha256) as path:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 
 from tallyport.app.features.catalogue.agency import load_agency
+from tallyport.app.features.catalogue.crops import crop_flyers
 from tallyport.app.features.catalogue.offers import outdated, update_offers
 from tallyport.app.store.alerts import clear_alert, raise_alert
 from tallyport.app.store.models import Alert, Listing
@@ -16,9 +17,6 @@ _RATES_ALERT = "catalogue:rates"
 def refresh_listings(work: Work) -> None:
     refresh_offers(work.clock())
     if due := list(Listing.objects.filter(is_crop_due=True).values_list("record", flat=True)):
-        # On demand: OpenCV would slow every pass that has no new flyer.
-        from tallyport.app.features.catalogue.crops import crop_flyers
-
         crop_flyers(due, work=work)
 
 
