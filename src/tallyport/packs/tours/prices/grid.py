@@ -14,7 +14,7 @@ from tallyport.packs.tours.vocabulary import WORDS
 MOST_CELLS = 12
 _LONGEST_TITLE = 32
 _COUNT = re.compile(r"\d\d?(?:\s?-\s?\d\d?|\+)?")
-_EMPTY_CELL = re.compile(rf"\W*{WORDS.regex('no_sum')}?\W*")
+_EMPTY_CELL = re.compile(rf"\W*(?:{WORDS.regex('no_sum')})?\W*")
 _BASIS = WORDS.pattern(*WORDS.table("basis"))
 _PAYER = WORDS.pattern("adult", *WORDS.table("roles"))
 _COLUMN_NAME = WORDS.pattern("adult", *WORDS.table("roles"), *WORDS.table("occupancy"))
