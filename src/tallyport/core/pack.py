@@ -12,6 +12,7 @@ from tallyport.core.claims import Claims
 from tallyport.core.draft import Draft, Values
 from tallyport.core.likeness import Likeness, Sent
 from tallyport.core.ports import Gazetteer, Rereader
+from tallyport.core.printable import is_empty
 from tallyport.core.problems import Kind, Problem, RefusedError
 from tallyport.core.reading import Reading
 from tallyport.core.schema import Schema
@@ -127,8 +128,8 @@ class Pack:
                 f"No {name.replace('_', ' ')} was found. Supply it, or reject the record.",
                 Kind.MISSING,
             )
-            for name, spec in self.schema.fields.items()
-            if spec.required and draft.values.get(name) in (None, "", [])
+            for name in self.schema.required
+            if is_empty(draft.values.get(name))
         ]
         failed = [
             Problem(check.code, check.field, check.sentence(), Kind.CONFLICT)

@@ -138,6 +138,10 @@ class Schema(_Strict):
     def personal(self) -> frozenset[str]:
         return frozenset(name for name, spec in self.fields.items() if spec.holds_personal)
 
+    @property
+    def required(self) -> list[str]:
+        return [name for name, spec in self.fields.items() if spec.required]
+
     def is_vital(self, name: str) -> bool:
         return name in self.vital or not self.vital
 

@@ -110,7 +110,7 @@ class _Card:
 
     def _describe(self, values: dict[str, Any]) -> str:
         schema = self._schema
-        names = schema.key or [n for n, spec in schema.fields.items() if spec.required]
+        names = schema.key or schema.required
         shown = [self._show(n, values[n]) for n in names if not is_empty(values.get(n))]
         return ", ".join(shown) or "a record"
 

@@ -47,7 +47,7 @@ def _with_kept(sheet: Sheet, rulings: Rulings) -> Sheet:
 
 def _wanted(rules: TableRules, layouts: Sequence[TableLayout]) -> Wanted:
     schema = rules.schema
-    required = [name for name, spec in schema.fields.items() if spec.required] or [*schema.fields]
+    required = schema.required or [*schema.fields]
     types = {spec.type for spec in schema.fields.values()}
 
     def relevance(table: Table) -> int:

@@ -29,10 +29,7 @@ from tallyport.tables.mapping.words import map_words
 from tallyport.tables.position import settle_as_of
 from tallyport.tables.printed.evidence import is_scanned, printing_problems, with_spots
 from tallyport.tables.rules import TableRules
-from tallyport.tables.structure_problems import (
-    signature,
-    structure_problems,
-)
+from tallyport.tables.structure_problems import signature, structure_problems
 from tallyport.tables.table import Table, merge_skipped
 from tallyport.tables.total_problems import total_problems
 from tallyport.tables.typed_rows import typed_rows, with_every_field
@@ -126,7 +123,7 @@ def read_table(book: Book, rules: TableRules, known: Background) -> TableDraft |
 
 
 def _is_of_this_pack(mapped: Mapped, scorer: Scorer) -> bool:
-    required = [name for name, spec in scorer.schema.fields.items() if spec.required]
+    required = scorer.schema.required
     named = [scorer.named(name, p) >= PROPOSED for name, p in mapped.picked.fields.items()]
     return sum(named) >= 2 or (bool(named) and all(name in mapped.columns for name in required))
 

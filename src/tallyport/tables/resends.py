@@ -70,13 +70,9 @@ def _could_replace(old: Part, new: Part, schema: Schema) -> bool:
     return values <= new.summary.fields
 
 
-def _required(schema: Schema) -> list[str]:
-    return [name for name, spec in schema.fields.items() if spec.required]
-
-
 def _identities(new: Part, schema: Schema) -> list[list[str]]:
     """The ways to recognise a row. A resend may correct its amounts or its project, hardly both."""
-    required, group = _required(schema), schema.group
+    required, group = schema.required, schema.group
     if group is None:
         return [schema.key]
     if new.summary.is_side:
@@ -90,7 +86,7 @@ def _overlap(
 ) -> tuple[float, float]:
     """The share of the old rows that are among the new, and of the new among the old."""
     # Rows that could not be read are what a resend is asked to change.
-    old = old.drop_nulls([name for name in names if name in _required(schema)])
+    old = old.drop_nulls([name for name in names if name in schema.required])
     key = pl.struct(_comparable(name, schema) for name in names).hash()
     ours, theirs = (rows.select(key).to_series() for rows in (old, new))
     repeats, covers = ours.is_in(theirs.implode()).sum(), theirs.is_in(ours.implode()).sum()
@@ -125,7 +121,7 @@ def _is_about_the_same(old: pl.DataFrame, new: Part, schema: Schema) -> bool:
     if len(old.join(new.all_rows, on=schema.group.key, how="semi", nulls_equal=True)):
         return True
     # The same rows under keys that are written another way: 0012 for 12.
-    own = [name for name in _required(schema) if not schema.is_shared(name)]
+    own = [name for name in schema.required if not schema.is_shared(name)]
     return len(own) > 1 and max(_overlap(old, new.all_rows, own, schema)) >= _NEARLY_ALL
 
 
@@ -143,7 +139,7 @@ def _doubts_of_replacing(
     if schema.group and not new.summary.is_side:
         # Numbers and due dates repeat across projects, and so may standard prices.
         by_key = _identities(new, schema)[0]
-        names = list(dict.fromkeys([*by_key, *_required(schema)]))
+        names = list(dict.fromkeys([*by_key, *schema.required]))
         named = [n for n in schema.group.also_by if n in old.summary.fields & new.summary.fields]
         if max(_overlap(rows, new.all_rows, names + named, schema)) < _MOST:
             message = (

@@ -53,7 +53,7 @@ def map_columns(
     fields = [
         n for n in schema.mappable if n not in settled and (schema.is_shared(n) or not is_side)
     ]
-    required = [n for n, spec in schema.fields.items() if spec.required and not is_side]
+    required = [] if is_side else schema.required
     # A column that was set aside may be wanted when a required one is gone.
     lacks_required = any(name in gone for name in required)
     free = [
@@ -95,7 +95,7 @@ def _is_side(scorer: Scorer, settled: dict[str, Column | None]) -> bool:
             for profile in scorer.profiles
         )
 
-    own = [n for n, spec in schema.fields.items() if spec.required and not schema.is_shared(n)]
+    own = [name for name in schema.required if not schema.is_shared(name)]
     keys = [
         name for name in schema.group.key if schema.fields[name].required
     ] + schema.group.also_by

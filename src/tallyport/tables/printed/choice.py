@@ -18,5 +18,5 @@ def is_table_of(pack: Pack, reading: Reading) -> bool:
         return True
     draft = read_table(printed_book(reading, None), rules_of(pack), Background())
     in_columns = set(draft.summary.positions) if draft else set()
-    required = {name for name, spec in schema.fields.items() if spec.required}
+    required = set(schema.required)
     return len(in_columns) > 1 and 2 * len(required & in_columns) > len(required) - 1

@@ -82,7 +82,7 @@ class Gatherer:
         limits.check_sheet(self._height, self._width, cells_before=self._cells)
         self._blocks.append((top, left, block))
 
-    def _block(self, rows: list[Sequence[Any]]) -> Codes:
+    def _block(self, rows: Sequence[Sequence[Any]]) -> Codes:
         widths = np.fromiter(map(len, rows), np.int32, len(rows))
         try:
             codes = np.fromiter(map(self._codes.__getitem__, chain.from_iterable(rows)), np.int32)
