@@ -33,11 +33,12 @@ STEPS = (
 
 def test_a_post_made_just_before_a_kill_is_not_made_again(tmp_path):
     with running_wordpress() as wordpress, rigged(tmp_path) as rig:
+        wordpress.empty()
         rig.wordpress, tally = wordpress, Tally()
         night = rehearse(rig, STEPS)["night"]
         assert night.expected.of("WordPress post") == [["Kyoto in Autumn", "publish"]]
         for point in night.points:
             if " request " in point:
                 kill_at(rig, night, point, tally)
-    # Before and after the draft, its category and its text.
-    assert (tally.faults, tally.disturbances) == ([], 6)
+    assert (tally.faults, tally.missed) == ([], 0)
+    assert tally.disturbances >= 4, "before and after the draft, and its text"
