@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from tallyport.adapters.connection_fields import SettingField
-from tallyport.cli.terminal import counted, print_table, say
+from tallyport.cli.terminal import counted, print_table, say, to_the_minute
 from tallyport.core.plain import Json
 from tallyport.core.printable import is_empty, show_value
 
@@ -80,5 +80,5 @@ def _cell(key: str, value: object) -> str:
     if is_empty(value):
         return ""
     if key in _TITLES:
-        return str(value)[:16].replace("T", " ")
+        return to_the_minute(str(value))
     return show_value(value).replace("_", " ") if key == "state" else show_value(value)

@@ -75,3 +75,7 @@ def print_json(value: Any) -> None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def to_the_minute(iso: str) -> str:
+    return iso[:16].replace("T", " ")

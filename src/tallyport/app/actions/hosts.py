@@ -13,8 +13,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tallyport.app.actions.managing import require_manager
-from tallyport.app.actions.working_hours import the_office
-from tallyport.app.store.models import Destination, Office, Source
+from tallyport.app.actions.working_hours import locked_office
+from tallyport.app.store.models import Destination, Source
 from tallyport.app.store.transitions import Work
 from tallyport.core.errors import UsageError
 
@@ -28,7 +28,7 @@ def allow_hosts(hosts: Iterable[str], *, work: Work) -> list[str]:
     require_manager(work.access)
     entries = list(map(parse_host, hosts))
     with transaction.atomic():
-        office = _locked_office()
+        office = locked_office()
         office.allowed_hosts = sorted({*office.allowed_hosts, *entries})
         office.save(update_fields=["allowed_hosts"])
         for model in (Source, Destination):
@@ -41,7 +41,7 @@ def remove_hosts(hosts: Iterable[str], *, work: Work) -> None:
     require_manager(work.access)
     entries = set(map(parse_host, hosts))
     with transaction.atomic():
-        office = _locked_office()
+        office = locked_office()
         if unknown := entries - set(office.allowed_hosts):
             raise UsageError(_("%(host)s is not an allowed host.") % {"host": min(unknown)})
         office.allowed_hosts = sorted(set(office.allowed_hosts) - entries)
@@ -81,7 +81,3 @@ def _plain(host: str) -> str:
     if not _NAME.fullmatch(host := host.removesuffix(".")):
         raise ValueError(host)
     return host
-
-
-def _locked_office() -> Office:
-    return Office.objects.select_for_update().get_or_create(pk=the_office().pk)[0]

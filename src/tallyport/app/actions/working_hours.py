@@ -25,6 +25,10 @@ def the_office() -> Office:
     return Office.objects.first() or Office(pk=1)
 
 
+def locked_office() -> Office:
+    return Office.objects.select_for_update().get_or_create(pk=the_office().pk)[0]
+
+
 def calendar_of(partner: Partner | None) -> CalendarSpec:
     return CalendarSpec(**the_office().calendar | (partner.calendar if partner else {}))
 
@@ -32,7 +36,7 @@ def calendar_of(partner: Partner | None) -> CalendarSpec:
 def change_office(name: str, calendar: CalendarSpec, *, seen: str, work: Work) -> None:
     require_manager(work.access)
     with transaction.atomic():
-        office, _ = Office.objects.select_for_update().get_or_create(pk=the_office().pk)
+        office = locked_office()
         require_unchanged([office.name, office.calendar], seen=seen)
         office.name, office.calendar = name, calendar.model_dump(mode="json")
         office.save()

@@ -31,11 +31,11 @@ class Indicators(Dataset):
 def show_indicators(request: Request, dataset_id: int) -> Json:
     editions = published_editions().filter(dataset__pack=PACK)
     tape = Tape(get_visible(request, editions, "dataset__partner", dataset=dataset_id))
-    edition, figures, mask = tape.edition, tape.figures(), Mask(tape.pack.schema, request.access)
-    return dataset_row(edition) | {
+    figures, notes, mask = tape.figures(), tape.notes(), Mask(tape.pack.schema, request.access)
+    return dataset_row(tape.edition) | {
         "coverage": figures.pop("coverage"),
         "figures": figures,
-        "exclusions": mask.exclusions(edition.exclusions),
-        "waivers": mask.problems(one for one in edition.accepted if one["kind"] == "conflict"),
-        "warnings": mask.problems(edition.warnings),
+        "exclusions": mask.exclusions(notes["exclusions"]),
+        "waivers": mask.problems(notes["waivers"]),
+        "warnings": mask.problems(notes["warnings"]),
     }

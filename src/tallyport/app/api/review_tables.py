@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from babel.numbers import is_currency
 from django.db.models import QuerySet
 from ninja import Query, Router
 from pydantic import BaseModel, Field
@@ -11,6 +10,7 @@ from tallyport.adapters.readers.formats import TABLE_FORMATS
 from tallyport.app.actions import review_tables
 from tallyport.app.actions.review_tables import Changes
 from tallyport.app.actions.table_as_shown import as_shown, revision_of
+from tallyport.app.actions.typed_rulings import checked_rulings
 from tallyport.app.api.access import BearerToken
 from tallyport.app.api.decisions import Approval, Decision, Reason
 from tallyport.app.api.shapes import (
@@ -30,11 +30,9 @@ from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File
 from tallyport.app.web.pages import Request, get_visible
 from tallyport.core.access import Right
-from tallyport.core.errors import UsageError
-from tallyport.core.layouts import Cell, Mark, Order, Rulings
+from tallyport.core.layouts import Mark, Order, Rulings
 from tallyport.core.plain import Json
 from tallyport.core.states import FileState
-from tallyport.core.typed_input import plain_cell
 
 router = Router(tags=["Review"], auth=BearerToken(Right.REVIEW))
 
@@ -142,26 +140,8 @@ def _spreadsheet(request: Request, file_id: int) -> File:
 
 
 def _checked(asked: TableChanges, file: File, *, person: str) -> Changes:
-    fields = pack_of(file).schema.mappable
-    if asked.currency is not None and not is_currency(asked.currency):
-        raise UsageError(f'"{asked.currency}" is not a currency. Give its ISO code, such as BRL.')
-    reading = Rulings(
-        **asked.model_dump(exclude={"values", "cells", "exclude", "include"}),
-        values={
-            name: {text: plain_cell(name, value, fields=fields) for text, value in words.items()}
-            for name, words in asked.values.items()
-        },
-        cells=[
-            Cell(
-                sheet=cell.sheet,
-                row=cell.row,
-                field=cell.field,
-                value=plain_cell(cell.field, cell.value, fields=fields),
-            )
-            for cell in asked.cells
-        ],
-        people=dict.fromkeys([*asked.values, *(cell.field for cell in asked.cells)], person),
-    )
+    typed = Rulings(**asked.model_dump(exclude={"exclude", "include"}))
+    reading = checked_rulings(typed, pack_of(file).schema, person=person)
     return Changes(reading, asked.exclude, tuple(asked.include))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from datetime import datetime
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from tallyport.app.store.confirming import awaiting_reconfirmation
 from tallyport.app.store.lookups import latest_versions, pack_of
@@ -25,6 +25,17 @@ def latest_rows(*, pack: str, partner: str | None) -> Iterator[Json]:
     current = latest_versions().filter(document=F("document__first_file__document"))
     in_order = current.order_by("document__first_file", "position")
     return map(version_row, _listed(in_order, pack=pack, partner=partner))
+
+
+def newest_held() -> QuerySet[Version]:
+    """Of each record's held versions, the one that its page shows."""
+    held = Version.objects.filter(state=VersionState.NEEDS_REVIEW)
+    rank = OuterRef("document__rank")
+    newer = held.filter(
+        Q(document__rank__gt=rank) | Q(document__rank=rank, id__gt=OuterRef("id")),
+        record=OuterRef("record"),
+    )
+    return held.filter(~Exists(newer))
 
 
 def held_rows(*, pack: str | None, partner: str | None) -> Iterator[Json]:

@@ -92,6 +92,13 @@ def is_partial(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers and "HX-History-Restore-Request" not in request.headers
 
 
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
+    """A whole new page, even where htmx asked for a part."""
+    if is_partial(request):
+        return HttpResponse(status=204, headers={"HX-Redirect": address})
+    return redirect(address)
+
+
 def back(request: HttpRequest) -> HttpResponse:
     referrer = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(referrer, {request.get_host()})

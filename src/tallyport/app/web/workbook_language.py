@@ -12,14 +12,11 @@ from tallyport.app.web.sentences import translate_sentence
 _OUR_WORDS: dict[str, Callable[[str], str]] = {
     "Problem": translate_sentence,
     "Must be put right": label,
-    "Holds the file": label,
-    "Field": label,
     "Reason": label,
 }
 
 
 def translate_workbook(sheets: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
-    """Mask personal values first: this changes the headers by which they are found."""
     return {label(name): _translated(rows) for name, rows in sheets.items()}
 
 

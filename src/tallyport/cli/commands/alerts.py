@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 
 from tallyport.app.reports.connections import alert_row, open_alerts
-from tallyport.cli.terminal import print_json, print_table, say
+from tallyport.cli.terminal import print_json, print_table, say, to_the_minute
 from tallyport.core.access import EVERYTHING
 
 
@@ -20,7 +20,7 @@ def alerts(arguments: Namespace) -> int:
                 [
                     row["about"],
                     row["title"],
-                    row["raised_at"][:16].replace("T", " "),
+                    to_the_minute(row["raised_at"]),
                     row["message"],
                 ]
                 for row in rows

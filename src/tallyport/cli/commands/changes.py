@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from tallyport.adapters.pack_loader import find_pack
 from tallyport.app.features.catalogue.change_words import describe_change
+from tallyport.app.reports.changed_rows import row_changes
 from tallyport.app.reports.row_changes import list_packs
 from tallyport.app.reports.rows import summary
 from tallyport.app.store.models import Change
 from tallyport.app.store.office_day import office_day, office_zone
 from tallyport.app.store.packs import known_packs
-from tallyport.cli.commands.row_changes import row_changes
 from tallyport.cli.options import optional_date
 from tallyport.cli.partners import partner_filter
 from tallyport.cli.terminal import print_json, print_table, say

@@ -14,7 +14,7 @@ from tallyport.cli.options import pairs
 from tallyport.cli.output import opened
 from tallyport.cli.person import person_at_work
 from tallyport.cli.progress import settle_the_rest
-from tallyport.cli.terminal import print_json, print_table, say
+from tallyport.cli.terminal import print_json, print_table, say, to_the_minute
 from tallyport.core.errors import UsageError
 from tallyport.core.senders import parse_slug
 
@@ -45,7 +45,7 @@ def list_layouts(arguments: Namespace) -> int:
                 [
                     r["number"],
                     r["version"],
-                    r["at"][:16].replace("T", " "),
+                    to_the_minute(r["at"]),
                     r["author"],
                     r["reason"],
                 ]

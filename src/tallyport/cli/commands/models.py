@@ -17,7 +17,7 @@ from tallyport.app.store.models import ModelCall, Partner
 from tallyport.cli.options import optional_date
 from tallyport.cli.partners import partner_filter
 from tallyport.cli.person import person_at_work
-from tallyport.cli.terminal import counted, print_json, print_table, say
+from tallyport.cli.terminal import counted, print_json, print_table, say, to_the_minute
 from tallyport.core.access import EVERYTHING
 from tallyport.core.asking import Trouble
 from tallyport.core.errors import UsageError
@@ -80,7 +80,7 @@ def calls(arguments: Namespace) -> int:
     shown = ("partner", "subject", "purpose", "outcome", "counted")
     print_table(
         ["Id", "Time (UTC)", "Partner", "Subject", "Purpose", "Outcome", "US$"],
-        ([r["id"], r["at"][:16].replace("T", " "), *(r[k] or "" for k in shown)] for r in rows),
+        ([r["id"], to_the_minute(r["at"]), *(r[k] or "" for k in shown)] for r in rows),
     )
     print_table(
         ["Day", "Calls", "Failed", "Tokens in", "Tokens out", "US$", "Of it assumed"],

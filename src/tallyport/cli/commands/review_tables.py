@@ -6,12 +6,12 @@ import re
 from argparse import Namespace
 from typing import Any
 
-from babel.numbers import is_currency
 from pydantic import ValidationError
 
 from tallyport.adapters.exports.xlsx import write_sheets
 from tallyport.app.actions import review_tables
 from tallyport.app.actions.review_tables import Changes
+from tallyport.app.actions.typed_rulings import checked_rulings
 from tallyport.app.reports.error_workbook import error_sheets
 from tallyport.app.reports.outcomes import file_outcome
 from tallyport.app.reports.tables import table_review
@@ -28,7 +28,6 @@ from tallyport.cli.views import print_notes, print_outcomes
 from tallyport.core.errors import UsageError
 from tallyport.core.layouts import Cell, Rulings
 from tallyport.core.printable import one_line
-from tallyport.core.typed_input import plain_cell
 
 _ROW = r"(?:(?P<sheet>.+)!)?(?P<row>[0-9]{1,9})"
 
@@ -113,36 +112,24 @@ def _confirm(file: File, arguments: Namespace) -> int:
 
 
 def _changes(file: File, arguments: Namespace, work: Work) -> Changes:
-    fields = pack_of(file).schema.mappable
     values: dict[str, dict[str, str]] = {}
     for item in arguments.value:
         found = _parsed(
             r"(?P<field>[^:=]+):(?P<text>.*)=(?P<value>[^=]*)", item, "--value FIELD:TEXT=VALUE"
         )
-        value = plain_cell(found["field"], found["value"], fields=fields)
-        values.setdefault(found["field"], {})[found["text"].strip()] = value
-    cells = []
-    for item in arguments.cell:
-        found = _parsed(
-            rf"{_ROW}:(?P<field>[^=]+)=(?P<value>.*)", item, "--cell [SHEET!]ROW:FIELD=VALUE"
-        )
-        found["value"] = plain_cell(found["field"], found["value"], fields=fields)
-        cells.append(Cell(**found))
-    currency = arguments.currency and arguments.currency.upper()
-    if currency and not is_currency(currency):
-        raise UsageError(f'"{currency}" is not a currency. Give its ISO code, such as BRL.')
+        values.setdefault(found["field"], {})[found["text"].strip()] = found["value"]
+    cell, form = rf"{_ROW}:(?P<field>[^=]+)=(?P<value>.*)", "--cell [SHEET!]ROW:FIELD=VALUE"
     try:
-        reading = Rulings(
+        typed = Rulings(
             columns=pairs(arguments.set, form="--set FIELD=HEADER"),
             values=values,
-            cells=cells,
+            cells=[Cell(**_parsed(cell, item, form)) for item in arguments.cell],
             kept_rows=[Cell(**_parsed(_ROW, row, "--keep [SHEET!]ROW")) for row in arguments.keep],
             skipped_rows=[
                 Cell(**_parsed(_ROW, row, "--skip [SHEET!]ROW")) for row in arguments.skip
             ],
-            people=dict.fromkeys([*values, *(cell.field for cell in cells)], work.actor),
             as_of=optional_date(arguments.as_of, where="--as-of"),
-            currency=currency,
+            currency=arguments.currency.upper() if arguments.currency else None,
             **{
                 n: getattr(arguments, n)
                 for n in ("header_row", "sheet", "decimal_mark", "date_order")
@@ -153,6 +140,7 @@ def _changes(file: File, arguments: Namespace, work: Work) -> Changes:
         raise UsageError(
             f"--{str(mistake['loc'][0]).replace('_', '-')}: {mistake['msg']}."
         ) from error
+    reading = checked_rulings(typed, pack_of(file).schema, person=work.actor)
     exclusions = reasons(arguments.exclude, form="--exclude KEY=REASON")
     return Changes(reading, exclusions, tuple(arguments.include))
 

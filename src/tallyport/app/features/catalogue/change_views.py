@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from tallyport.app.features.catalogue.change_words import particulars_of
+from tallyport.app.features.catalogue.offers import PACK
 from tallyport.app.stages.line import NO_PERSON
 from tallyport.app.store.models import Change, LoggedEvent, Partner, Record
 from tallyport.app.store.office_day import office_zone
@@ -37,12 +38,12 @@ _TONES = {
 def changes(request: Request) -> HttpResponse:
     chosen = {name: request.GET.get(name, "").replace("\0", "") for name in ("partner", "kind")}
     wanted = {"record__partner__slug": chosen["partner"], "kind": chosen["kind"]}
-    found = visible(request, Change.objects.filter(record__pack="tours"), "record__partner")
+    found = visible(request, Change.objects.filter(record__pack=PACK), "record__partner")
     found = found.filter(**{path: value for path, value in wanted.items() if value})
     if re.fullmatch(r"[0-9]{1,18}", before := request.GET.get("before", "")):
         found = found.filter(id__lt=int(before))
     rows = change_rows(found, most=_PAGE_SIZE + 1)
-    with_tours = Record.objects.filter(pack="tours").values("partner")
+    with_tours = Record.objects.filter(pack=PACK).values("partner")
     context = {
         "rows": rows[:_PAGE_SIZE],
         "before": rows[_PAGE_SIZE - 1]["change"].pk if rows[_PAGE_SIZE:] else None,

@@ -8,6 +8,7 @@ from django.db.models import Case, QuerySet, When
 from django.utils.translation import gettext_lazy, ngettext
 
 from tallyport.app.features.catalogue.change_words import particulars_of
+from tallyport.app.features.catalogue.offers import PACK
 from tallyport.app.features.catalogue.posts.kinds import Kind
 from tallyport.app.features.catalogue.posts.waiting import one_an_occasion, waiting_posts
 from tallyport.app.reports.digest.shapes import Line, Scope, Section
@@ -44,7 +45,7 @@ def _change_lines(changes: Iterable[Change], scope: Scope) -> Iterator[Line]:
             title,
             record.partner.title,
             particulars_of(change) or rest,
-            f"/tours/{record.pk}/" if record.pack == "tours" else CHANGES.path,
+            f"/tours/{record.pk}/" if record.pack == PACK else CHANGES.path,
             label(change.kind),
             _TONES.get(change.kind, ""),
         )

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from babel import Locale
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, ngettext, to_locale
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tallyport.app.actions.place_names import forget_alias, place_called, set_alias
 from tallyport.app.reports.places import name_question, open_names, partners_asking
 from tallyport.app.store.models import Partner, PlaceAlias
 from tallyport.app.web.pages import Request, get_visible, page
+from tallyport.app.web.templatetags.parts import current_locale
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.ports import Place
@@ -93,9 +93,7 @@ def _token(place: Place) -> str:
 
 def _words(place: Place) -> tuple[str, str]:
     """Its name, and where it lies."""
-    country = Locale.parse(to_locale(get_language() or "en")).territories.get(
-        place.country or "", ""
-    )
+    country = current_locale().territories.get(place.country or "", "")
     if place.kind == "country":
         return country or place.name, ""
     if place.lat is None and country:

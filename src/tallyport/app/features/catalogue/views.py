@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -17,13 +16,15 @@ from tallyport.app.actions.review import may_approve
 from tallyport.app.features.catalogue import news
 from tallyport.app.features.catalogue.change_views import change_rows
 from tallyport.app.features.catalogue.change_words import amount
+from tallyport.app.features.catalogue.offers import PACK
 from tallyport.app.features.catalogue.search import matching
 from tallyport.app.stages.assess import ONCE_OUT
 from tallyport.app.store.confirming import awaiting_reconfirmation, being_confirmed
 from tallyport.app.store.lookups import newest_first
 from tallyport.app.store.models import Version
 from tallyport.app.store.office_day import office_day
-from tallyport.app.web.documents.entries import posted_number, typed
+from tallyport.app.web.documents.entries import typed
+from tallyport.app.web.inputs import garbled, posted_number, whole_number
 from tallyport.app.web.pages import Request, get_visible, is_partial, page, visible
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
@@ -42,8 +43,8 @@ def tours(request: Request) -> HttpResponse:
     if state == VersionState.WITHDRAWN:
         found = found.filter(record__published__isnull=True, pk=_newest_of_its_record())
     # By id and with no count, so that a search can stop once the page is full.
-    if re.fullmatch(r"[0-9]{1,9}", before := request.GET.get("before", "")):
-        found = found.filter(id__lt=int(before))
+    if (before := whole_number(request.GET.get("before"))) is not None:
+        found = found.filter(id__lt=before)
     listed = list(found.defer("draft", "evidence", "proofs")[: _PAGE_SIZE + 1])
     today = office_day(request.work.clock())
     context = {
@@ -97,13 +98,13 @@ def tell(request: Request, record_id: int) -> HttpResponse:
         case "restore":
             news.restore(version, **given)
         case _:
-            raise UsageError(_("That did not work. Reload the page and try again."))
+            raise garbled()
     messages.success(request, _("Saved."))
     return redirect("tour", record_id)
 
 
 def _tours(request: Request) -> QuerySet[Version]:
-    versions = Version.objects.filter(record__pack="tours").select_related("record__partner")
+    versions = Version.objects.filter(record__pack=PACK).select_related("record__partner")
     return visible(request, versions, "record__partner")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from babel.dates import format_datetime
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from tallyport.app.actions.clocks import with_standing
 from tallyport.app.reports.board import standing_of, with_fronts
 from tallyport.app.reports.digest.shapes import Line, Scope, Section
-from tallyport.app.reports.rows import summary
+from tallyport.app.reports.rows import newest_held, summary
 from tallyport.app.store.models import Alert, Delivery, Edition, File, LoggedEvent, Source, Version
 from tallyport.app.web.labels import label
 from tallyport.app.web.sentences import translate_sentence
@@ -54,9 +54,7 @@ def _stopped_lines(files: Iterable[File], scope: Scope) -> Iterator[Line]:
 
 
 def _held_records(scope: Scope) -> QuerySet[Version]:
-    held = Version.objects.filter(state=VersionState.NEEDS_REVIEW)
-    newer = held.filter(record=OuterRef("record"), id__gt=OuterRef("id"))
-    own = scope.own(held.filter(~Exists(newer)), "record").defer("draft", "evidence")
+    own = scope.own(newest_held(), "record").defer("draft", "evidence")
     return own.select_related("record__partner", "document__first_file__delivery").order_by("id")
 
 

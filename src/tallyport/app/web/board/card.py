@@ -12,13 +12,15 @@ from tallyport.app.actions import card_notes, cards
 from tallyport.app.actions.clocks import refresh_clocks
 from tallyport.app.reports.board import faces_of
 from tallyport.app.reports.card import file_rows, history, hours_by_phase
+from tallyport.app.reports.choices import card_workers
 from tallyport.app.stages.line import Stage
 from tallyport.app.store.calendars import Calendars
 from tallyport.app.store.models import Delivery, Partner, User
 from tallyport.app.store.packs import known_pack
 from tallyport.app.store.workflows import Workflows
 from tallyport.app.web.board.columns import render_board
-from tallyport.app.web.board.scope import scope_of, whole_number, workers
+from tallyport.app.web.board.scope import scope_of
+from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.pages import Request, get_visible, is_partial, page
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
@@ -117,7 +119,7 @@ def _inside(request: Request, card_id: int) -> dict[str, Any]:
         "stages": [*Stage, "schedule"],
         "history": history(card),
         "hours": hours_by_phase(card, phases, now=now),
-        "owners": workers(card.partner_id),
+        "owners": card_workers(card.partner_id),
         "can_wait": Event.WAIT in events and not face.moving,
         "can_cancel": Event.CANCEL in events and bool(face.targets),
         "can_resume": card.state in (DeliveryState.WAITING, DeliveryState.CANCELLED),

@@ -12,7 +12,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from tallyport.app.reports.board import Filters, columns_of, faces_of, with_fronts
-from tallyport.app.web.board.scope import Scope, filters_of, partners_for, scope_of, workers
+from tallyport.app.reports.choices import card_workers, partners_by_title
+from tallyport.app.web.board.scope import Scope, filters_of, scope_of
 from tallyport.app.web.pages import Request, is_partial, page
 from tallyport.core.access import Right
 from tallyport.core.deadlines import Standing
@@ -69,7 +70,7 @@ def _toolbar(request: Request, scope: Scope) -> dict[str, Any]:
     return {
         "scope": scope,
         "filters": filters,
-        "partners": partners_for(request),
-        "people": workers(),
+        "partners": partners_by_title(request.access),
+        "people": card_workers(),
         "standings": [*Standing, DeliveryState.WAITING],
     }

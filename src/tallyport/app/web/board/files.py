@@ -13,13 +13,14 @@ from tallyport.adapters.pack_loader import PackSource, load_pack
 from tallyport.app.actions.receive import Receipt
 from tallyport.app.actions.retry import retry
 from tallyport.app.actions.upload import Upload, upload
+from tallyport.app.reports.choices import partners_by_title
 from tallyport.app.store.blobs import original_name
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Delivery, File, Partner
 from tallyport.app.store.packs import known_pack, known_packs
 from tallyport.app.store.storage import storage
 from tallyport.app.web.board.card import card_of, opened, right_to_original
-from tallyport.app.web.board.scope import partners_for, whole_number
+from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.pages import Request, get_visible, page, visible
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
@@ -32,7 +33,7 @@ def upload_page(request: Request) -> HttpResponse:
     if request.method == "GET":
         cards = visible(request, Delivery.objects.order_by("-id"))
         context = {
-            "partners": partners_for(request),
+            "partners": partners_by_title(request.access),
             "packs": [load_pack(source).schema for source in known_packs().values()],
             "usual": dict(cards.values_list("partner", "pack")[:300][::-1]),
         }

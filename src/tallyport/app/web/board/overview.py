@@ -9,7 +9,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from tallyport.app.reports.overview import Overview, overview
-from tallyport.app.web.board.scope import scope_of, whole_number
+from tallyport.app.web.board.scope import scope_of
+from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.labels import label
 from tallyport.app.web.pages import Request, page
 from tallyport.app.web.templatetags.parts import day

@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 
 from tallyport.app.actions.clocks import refresh_clocks
 from tallyport.app.reports.board import Filters
-from tallyport.app.store.models import Delivery, Partner, User
+from tallyport.app.store.models import Delivery
 from tallyport.app.store.packs import known_packs
 from tallyport.app.store.workflows import Workflows
+from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.pages import Request, visible
-from tallyport.core.access import Right
 from tallyport.core.schema import Phase
 
 _LAST_PACK = "last_pack"
@@ -50,17 +50,3 @@ def filters_of(request: Request) -> Filters:
         asked.get("standing", ""),
         asked.get("column", "").replace("\0", ""),
     )
-
-
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None
-
-
-def partners_for(request: Request) -> list[Partner]:
-    partners = visible(request, Partner.objects.only("slug", "name"), "pk")
-    return sorted(partners, key=lambda partner: partner.title.casefold())
-
-
-def workers(partner_id: int | None = None) -> list[User]:
-    people = User.objects.filter(disabled_at=None)
-    return [person for person in people if person.access.allows(Right.WORK, partner_id)]

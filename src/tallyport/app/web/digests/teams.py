@@ -15,8 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tallyport.app.actions.digest_teams import TeamSpec, remove_team, save_team, send_test
 from tallyport.app.mail import MailError, is_mail_set_up, load_mailer
+from tallyport.app.reports.choices import partners_by_title
 from tallyport.app.reports.digest.readers import members_of, readers_of, teams
-from tallyport.app.store.models import Partner, Team, User
+from tallyport.app.store.models import Team, User
 from tallyport.app.store.office_day import office_zone
 from tallyport.app.store.packs import known_packs
 from tallyport.app.web.labels import label
@@ -62,7 +63,7 @@ class TeamForm(EditForm):
         }
         super().__init__(data, stored=stored, initial=initial)
         self.fields["hour"].help_text = office_zone().key
-        partners = sorted(Partner.objects.all(), key=lambda partner: partner.title.casefold())
+        partners = partners_by_title()
         choices = {
             "member_ids": [(u.pk, u.name) for u in User.objects.filter(disabled_at=None)],
             "packs": [(pack, label(pack)) for pack in self._packs],

@@ -21,12 +21,13 @@ from tallyport.app.stages.lessons.noting import lessons_on
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Version
 from tallyport.app.web.documents.checks import is_offered, read_again_as, to_check
-from tallyport.app.web.documents.entries import Entries, posted_number, read_entries
+from tallyport.app.web.documents.entries import Entries, read_entries
 from tallyport.app.web.documents.held import filter_suffix
 from tallyport.app.web.documents.layouts import follow
 from tallyport.app.web.documents.picking import Picker
 from tallyport.app.web.documents.record import address_of, findings, onward, posted_version
 from tallyport.app.web.documents.sheets import sheets_of
+from tallyport.app.web.inputs import posted_number
 from tallyport.app.web.labels import label
 from tallyport.app.web.pages import Request, page
 from tallyport.core.access import Right

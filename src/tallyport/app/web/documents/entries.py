@@ -7,10 +7,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from tallyport.app.web.documents.picking import whole_amount
+from tallyport.app.web.inputs import garbled
 from tallyport.app.web.labels import label
 from tallyport.core.draft import Values
 from tallyport.core.errors import UsageError
@@ -30,9 +30,9 @@ def read_entries(text: str, schema: Schema) -> Entries:
     try:
         sent = json.loads(text or "{}")
     except (ValueError, RecursionError):
-        raise _garbled() from None
+        raise garbled() from None
     if not isinstance(sent, dict) or sent.keys() - schema.fields.keys():
-        raise _garbled()
+        raise garbled()
     entries = Entries()
     for name, entered in sent.items():
         try:
@@ -45,7 +45,7 @@ def read_entries(text: str, schema: Schema) -> Entries:
 def typed(text: Any, name: str, spec: FieldSpec) -> Any:
     """One value. Money may be written as it is printed."""
     if not isinstance(text, str):
-        raise _garbled()
+        raise garbled()
     plain = text.strip()
     if spec.type == "money" and not re.fullmatch(r"-?[0-9]*(\.[0-9]{1,2})?", plain):
         plain = whole_amount(plain) or plain
@@ -55,24 +55,13 @@ def typed(text: Any, name: str, spec: FieldSpec) -> Any:
         raise UsageError(_complaint(spec) % {"text": text.strip()[:40]}) from None
 
 
-def whole_number(text: str) -> int:
-    """An id or a revision that the page sent."""
-    if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise _garbled()
-    return int(text)
-
-
-def posted_number(request: HttpRequest, name: str) -> int:
-    return whole_number(request.POST.get(name, ""))
-
-
 def _field(entered: Any, name: str, spec: FieldSpec) -> Any:
     if not spec.is_list:
         return typed(entered, name, spec)
     if isinstance(entered, str) and spec.many:
         entered = entered.split(";")
     if not isinstance(entered, list):
-        raise _garbled()
+        raise garbled()
     if spec.type == "rows":
         items = [_row(item, number, spec) for number, item in enumerate(entered, 1)]
     else:
@@ -83,7 +72,7 @@ def _field(entered: Any, name: str, spec: FieldSpec) -> Any:
 def _row(entered: Any, number: int, spec: FieldSpec) -> Values | None:
     """None for a row that was left blank."""
     if not isinstance(entered, dict):
-        raise _garbled()
+        raise garbled()
     row = {}
     for name, column in spec.fields.items():
         blank: Any = [] if column.type == "rows" else ""
@@ -103,7 +92,7 @@ def _nested(cell: Any) -> Any:
     try:
         return json.loads(cell or "[]") if isinstance(cell, str) else cell
     except (ValueError, RecursionError):
-        raise _garbled() from None
+        raise garbled() from None
 
 
 def _complaint(spec: FieldSpec) -> str:
@@ -114,7 +103,3 @@ def _complaint(spec: FieldSpec) -> str:
     if spec.type == "date":
         return _("“%(text)s” is not a whole date.")
     return _("“%(text)s” cannot be used here.")
-
-
-def _garbled() -> UsageError:
-    return UsageError(_("That did not work. Reload the page and try again."))

@@ -11,10 +11,10 @@ from tallyport.app.actions.add_record import add_record
 from tallyport.app.actions.arrange_pages import arrange_pages, page_images
 from tallyport.app.store.lookups import pages_of, versions_of
 from tallyport.app.store.models import File, Version
-from tallyport.app.web.documents.entries import posted_number, whole_number
 from tallyport.app.web.documents.record import address_of, posted_version
 from tallyport.app.web.documents.second_reading import second_reading
 from tallyport.app.web.documents.sheets import sheets_of
+from tallyport.app.web.inputs import posted_number, required_number
 from tallyport.app.web.pages import Request, get_visible, is_partial, page
 from tallyport.core.access import Right
 from tallyport.core.states import FINISHED, IN_PROGRESS, FileState, VersionState
@@ -71,7 +71,7 @@ def pages(request: Request, record_id: int, version_id: int) -> HttpResponse:
 @page(Right.REVIEW, "POST")
 def arrange(request: Request, record_id: int) -> HttpResponse:
     version = posted_version(request, record_id)
-    file_ids = [whole_number(entry) for entry in request.POST.getlist("page")]
+    file_ids = [required_number(entry) for entry in request.POST.getlist("page")]
     arrange_pages(version, file_ids, revision=posted_number(request, "revision"), work=request.work)
     return redirect("review_file", file_ids[0])
 

@@ -6,8 +6,9 @@ from typing import TypeVar
 from urllib.parse import urlencode
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
+from tallyport.app.reports.rows import newest_held
 from tallyport.app.store.confirming import awaiting_reconfirmation
 from tallyport.app.store.models import File, Version
 from tallyport.app.web.pages import Request, visible
@@ -27,14 +28,7 @@ def filter_suffix(request: Request) -> str:
 
 
 def held_versions(request: Request) -> QuerySet[Version]:
-    """Oldest first, and of each record only the one that its page shows."""
-    held = Version.objects.filter(state=VersionState.NEEDS_REVIEW)
-    rank = OuterRef("document__rank")
-    newer = held.filter(
-        Q(document__rank__gt=rank) | Q(document__rank=rank, id__gt=OuterRef("id")),
-        record=OuterRef("record"),
-    )
-    return filtered(request, held.filter(~Exists(newer)), "record").order_by("id")
+    return filtered(request, newest_held(), "record").order_by("id")
 
 
 def count_held(request: Request) -> int:

@@ -17,7 +17,7 @@ from tallyport.app.reports.lessons import design_row, error_rates, lesson_row, l
 from tallyport.app.stages.lessons.noting import STANDING
 from tallyport.app.store.layouts import DOCUMENTS, latest_layouts
 from tallyport.app.store.models import Layout, Lesson, Partner, Record, Version
-from tallyport.app.web.documents.entries import whole_number
+from tallyport.app.web.inputs import required_number
 from tallyport.app.web.pages import Request, get_visible, page, visible
 from tallyport.core.access import Right
 from tallyport.core.states import VersionState
@@ -80,9 +80,9 @@ def partner(request: Request, partner_id: int) -> HttpResponse:
 def outcome(request: Request, lesson_id: int) -> HttpResponse:
     """A part of a page, which asks again until the lesson and its files have settled."""
     row = _lesson(get_visible(request, lessons(), pk=lesson_id))
-    asked = whole_number(request.GET.get("asked", "0"))
+    asked = required_number(request.GET.get("asked", "0"))
     again = asked + 1 if not row["is_settled"] and asked < _MOST_ASKS else 0
-    shown = whole_number(request.GET.get("shown", "0"))
+    shown = required_number(request.GET.get("shown", "0"))
     outdated = Version.objects.filter(
         pk=shown, record__partner=row["lesson"].partner_id, state=VersionState.SUPERSEDED
     )

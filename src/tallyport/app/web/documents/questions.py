@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 
 from tallyport.app.actions import identify, reconfirm, review
 from tallyport.app.store.models import Record
-from tallyport.app.web.documents.entries import posted_number
 from tallyport.app.web.documents.record import address_of, onward, posted_version
+from tallyport.app.web.inputs import garbled, posted_number
 from tallyport.app.web.pages import Request, back, get_visible, page
 from tallyport.core.access import Right
-from tallyport.core.errors import UsageError
 from tallyport.core.states import VersionState
 
 
@@ -41,6 +40,6 @@ def confirm_or_withdraw(request: Request, record_id: int) -> HttpResponse:
         case "withdraw":
             review.withdraw(version, why=review.WITHDRAWN, revision=revision, work=request.work)
         case _:
-            raise UsageError(_("That did not work. Reload the page and try again."))
+            raise garbled()
     messages.success(request, _("Saved."))
     return back(request)

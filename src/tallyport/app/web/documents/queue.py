@@ -18,8 +18,8 @@ from tallyport.app.reports.rows import name_of
 from tallyport.app.store.models import Edition, File, LoggedEvent, Partner, Version
 from tallyport.app.web.documents import held
 from tallyport.app.web.documents.checks import to_check
-from tallyport.app.web.documents.entries import whole_number
 from tallyport.app.web.documents.layouts import followed
+from tallyport.app.web.inputs import required_number
 from tallyport.app.web.pages import Request, page, visible
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
@@ -67,7 +67,9 @@ def queue(request: Request) -> HttpResponse:
 @page(Right.REVIEW, "POST")
 def approve_many(request: Request) -> HttpResponse:
     ticked = (entry.partition(":") for entry in request.POST.getlist("shown")[:_PAGE_SIZE])
-    revisions = {whole_number(version): whole_number(seen) for version, _colon, seen in ticked}
+    revisions = {
+        required_number(version): required_number(seen) for version, _colon, seen in ticked
+    }
     found = Version.objects.filter(pk__in=revisions).select_related("record").order_by("id")
     versions = list(visible(request, found, "record__partner"))
     if not versions:

@@ -19,12 +19,12 @@ from tallyport.app.store.models import Correction, Version
 from tallyport.app.web.documents import held
 from tallyport.app.web.documents.checks import learning_notes
 from tallyport.app.web.documents.differences import differences
-from tallyport.app.web.documents.entries import posted_number
 from tallyport.app.web.documents.excerpts import excerpts_of
 from tallyport.app.web.documents.form import fields_of
 from tallyport.app.web.documents.picking import Picker
 from tallyport.app.web.documents.second_reading import second_reading
 from tallyport.app.web.documents.sheets import Sheet, cells_in, picture_address, sheets_of, spots
+from tallyport.app.web.inputs import posted_number
 from tallyport.app.web.pages import Request, get_visible, page, visible
 from tallyport.core.access import Right
 from tallyport.core.draft import Values

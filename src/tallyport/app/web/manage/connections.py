@@ -19,7 +19,7 @@ from tallyport.app.store.models import Connection, Source
 from tallyport.app.web.manage.connection_form import ConnectionForm
 from tallyport.app.web.manage.connection_words import words_for
 from tallyport.app.web.manage.shared import sent
-from tallyport.app.web.pages import Request, is_partial
+from tallyport.app.web.pages import Request, go_to, is_partial
 from tallyport.core.errors import UsageError
 
 
@@ -30,7 +30,9 @@ def edit(request: Request, connection: Connection, template: str, **facts: Any) 
     if form.is_valid():
         try:
             if "save" in request.POST:
-                return _go_to(request, path_of(_save(request, form)))
+                stored = _save(request, form)
+                messages.success(request, _("Saved."))
+                return go_to(request, path_of(stored))
             trial = _test(request, form)
         except SettingsError as error:
             form.show(error)
@@ -89,10 +91,3 @@ def _save(request: Request, form: ConnectionForm) -> Connection:
             row.kind, given, partner=partner, pack=pack, name=name, work=work
         )
     return connections.add_destination(row.kind, given, name=name, work=work)
-
-
-def _go_to(request: Request, path: str) -> HttpResponse:
-    messages.success(request, _("Saved."))
-    if is_partial(request):
-        return HttpResponse(status=204, headers={"HX-Redirect": path})
-    return redirect(path)

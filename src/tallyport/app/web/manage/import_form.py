@@ -14,7 +14,8 @@ from tallyport.app.actions.boards.export import Export
 from tallyport.app.actions.boards.guesses import named, named_in, says
 from tallyport.app.actions.boards.plan import NEW_PARTNER, Choices
 from tallyport.app.actions.managing import fingerprint
-from tallyport.app.store.models import Partner, User
+from tallyport.app.reports.choices import partners_by_title
+from tallyport.app.store.models import User
 from tallyport.app.store.workflows import Workflows
 from tallyport.app.web.labels import label
 from tallyport.app.web.manage import shared
@@ -87,7 +88,7 @@ class ImportForm:
         return self._ask_each("list", lists, options, guesses)
 
     def _ask_partners(self) -> list[Question]:
-        partners = sorted(Partner.objects.all(), key=lambda partner: partner.title.casefold())
+        partners = partners_by_title()
         names = {partner.pk: [partner.name, partner.slug] for partner in partners}
         options = [("", _("Leave out")), (NEW_PARTNER, _("Add as a new partner"))]
         options += [(str(partner.pk), partner.title) for partner in partners]

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from tallyport.adapters.pack_loader import PackSource
 from tallyport.app.actions.managing import fingerprint, require_manager
 from tallyport.app.address import site_address
-from tallyport.app.store.models import User
+from tallyport.app.reports.choices import card_workers
 from tallyport.app.store.packs import known_packs
 from tallyport.app.web.pages import Request, View, page
 from tallyport.app.web.templatetags.parts import current_locale
@@ -88,8 +88,7 @@ def full_address(request: Request, path: str) -> str:
 
 
 def possible_owners(partner_id: int | None = None) -> Choices:
-    people = User.objects.filter(disabled_at=None)
-    return [(str(u.pk), u.name) for u in people if u.access.allows(Right.WORK, partner_id)]
+    return [(str(person.pk), person.name) for person in card_workers(partner_id)]
 
 
 def countries() -> Choices:

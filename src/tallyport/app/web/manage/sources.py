@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 
 from tallyport.adapters.sources import SOURCES
 from tallyport.app.actions.fetch import accept_shorter_listing, ask_for_fetch
+from tallyport.app.reports.choices import partners_by_title
 from tallyport.app.reports.connections import all_sources, statuses
 from tallyport.app.store.models import Delivery, Partner, Source, SourceItem
 from tallyport.app.store.packs import known_packs
-from tallyport.app.web.board.scope import partners_for, whole_number
+from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.manage.connections import edit, path_of, press
 from tallyport.app.web.manage.schedules import ScheduleForm
 from tallyport.app.web.manage.shared import managing, saved, sent, succeeds
@@ -33,7 +34,11 @@ def overview(request: Request) -> HttpResponse:
     in_use_first = F("paused_at").asc(nulls_first=True)
     rows = all_sources().order_by(in_use_first, "-failures", "-missing", "partner__slug", "id")
     sheet = Paginator(rows, _A_PAGE).get_page(request.GET.get("page"))
-    facts = {"statuses": statuses(sheet), "sheet": sheet, "partners": partners_for(request)}
+    facts = {
+        "statuses": statuses(sheet),
+        "sheet": sheet,
+        "partners": partners_by_title(request.access),
+    }
     return render(request, "manage/sources.html", facts)
 
 

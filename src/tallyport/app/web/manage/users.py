@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tallyport.app.actions import users as actions
 from tallyport.app.actions.sign_in import VALID_FOR, sign_in_link
+from tallyport.app.reports.choices import partners_by_title
 from tallyport.app.store.models import Partner, User
 from tallyport.app.web.account.forms import email_field
 from tallyport.app.web.manage.shared import EditForm, full_address, managing, saved, sent, succeeds
@@ -55,7 +56,7 @@ class UserForm(EditForm):
             "partners": shown.partner_ids,
         }
         super().__init__(data, stored=shown, initial=initial)
-        partners = sorted(Partner.objects.all(), key=lambda partner: partner.title.casefold())
+        partners = partners_by_title()
         self.fields["partners"].choices = [(p.pk, p.title) for p in partners]  # type: ignore[attr-defined]
         if user:
             del self.fields["username"]

@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, TypeAdapter
 
 from tallyport.app.actions.review_tables import Changes
+from tallyport.app.actions.typed_rulings import checked_rulings
+from tallyport.app.web.inputs import garbled
 from tallyport.core.errors import UsageError
 from tallyport.core.layouts import Cell, Rulings
 from tallyport.core.printable import one_line
 from tallyport.core.schema import Schema
-from tallyport.core.typed_input import plain_cell
 
 Setting = Literal["header_row", "sheet", "date_order", "decimal_mark", "as_of", "currency"]
 
@@ -61,7 +62,7 @@ def load_edits(text: str) -> list[Edit]:
     try:
         return _EDITS.validate_json(text or "[]")
     except ValueError as error:
-        raise UsageError(_("That did not work. Reload the page and try again.")) from error
+        raise garbled() from error
 
 
 def with_edit(edits: list[Edit], form: QueryDict) -> list[Edit]:
@@ -76,7 +77,7 @@ def with_edit(edits: list[Edit], form: QueryDict) -> list[Edit]:
         reason = one_line(sent.get("reason", "")).strip()
         edit = Edit.model_validate(sent | lists | {"reason": reason})
     except ValueError as error:
-        raise UsageError(_("That did not work. Reload the page and try again.")) from error
+        raise garbled() from error
     kept = [earlier for earlier in edits if not edit.replaces(earlier)]
     is_cleared = edit.kind in Rulings.model_fields and not edit.value
     return kept if is_cleared else [*kept, edit]
@@ -108,14 +109,14 @@ def _rulings_of(edit: Edit, schema: Schema, person: str) -> Rulings:
         case "column":
             return Rulings(columns=cleared | ({edit.field: edit.text} if edit.field else {}))
         case "value" | "cell":
-            value = plain_cell(edit.field, edit.value, fields=schema.mappable)
-            return Rulings(
-                values={edit.field: {edit.text: value}} if edit.kind == "value" else {},
+            typed = Rulings(
+                values={edit.field: {edit.text: edit.value}} if edit.kind == "value" else {},
                 cells=[
-                    Cell(sheet=s, row=row, field=edit.field, value=value) for s, row in edit.rows
+                    Cell(sheet=sheet, row=row, field=edit.field, value=edit.value)
+                    for sheet, row in edit.rows
                 ],
-                people={edit.field: person},
             )
+            return checked_rulings(typed, schema, person=person)
         case "skip":
             return Rulings(skipped_rows=[Cell(sheet=sheet, row=row) for sheet, row in edit.rows])
         case "keep":

@@ -16,8 +16,8 @@ from tallyport.app.reports.row_changes import Reissue, list_packs, publications
 from tallyport.app.reports.tables import edition_of
 from tallyport.app.store.models import Edition, File
 from tallyport.app.web.pages import Request, get_visible, page, visible
-from tallyport.app.web.tables.wording import shown_value
 from tallyport.app.web.templatetags.parts import number
+from tallyport.app.web.values import is_figure, shown_value
 from tallyport.core.access import Right
 from tallyport.core.schema import FieldSpec
 from tallyport.tables.differences import KIND, ChangedRow, changed_rows
@@ -71,7 +71,7 @@ def _rows(request: Request, reissue: Reissue, differences: pl.DataFrame) -> dict
     rows = (_masked(row, mask) for row in changed_rows(shown, reissue.schema))
     return {
         "listed": listed,
-        "fields": [(name, _is_figure(spec)) for name, spec in fields.items()],
+        "fields": [(name, is_figure(spec)) for name, spec in fields.items()],
         "rows": [
             (row.kind, [_cell(row, name, spec) for name, spec in fields.items()]) for row in rows
         ],
@@ -87,10 +87,6 @@ def _masked(row: ChangedRow, mask: Mask) -> ChangedRow:
     )
 
 
-def _is_figure(spec: FieldSpec) -> bool:
-    return spec.type in ("money", "decimal", "integer")
-
-
 def _cell(row: ChangedRow, name: str, spec: FieldSpec) -> dict[str, Any]:
     percent = row.percent(name)
     return {
@@ -98,5 +94,5 @@ def _cell(row: ChangedRow, name: str, spec: FieldSpec) -> dict[str, Any]:
         "now": shown_value(row.values[name], spec),
         "was": (shown_value(row.before[name], spec) or "–") if name in row.before else "",
         "percent": f"{'+' * (percent > 0)}{number(percent, 1)}%" if percent else "",
-        "is_figure": _is_figure(spec),
+        "is_figure": is_figure(spec),
     }

@@ -30,7 +30,7 @@ from tallyport.app.reports.table_trial import Trial, try_changes
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File
 from tallyport.app.web.documents import held
-from tallyport.app.web.pages import Request, get_visible, is_partial, page
+from tallyport.app.web.pages import Request, get_visible, go_to, page
 from tallyport.app.web.sentences import translate_sentence
 from tallyport.app.web.tables.edits import (
     Edit,
@@ -214,7 +214,4 @@ def _go_to_next(request: Request, done: File) -> HttpResponse:
         address = f"/review/tables/{file_id}/"
     elif record_id := held.held_versions(request).values_list("record", flat=True).first():
         address = f"/review/records/{record_id}/"
-    address += held.filter_suffix(request)
-    if is_partial(request):
-        return HttpResponse(status=204, headers={"HX-Redirect": address})
-    return redirect(address)
+    return go_to(request, address + held.filter_suffix(request))

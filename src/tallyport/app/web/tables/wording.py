@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,7 +11,7 @@ from django.utils.translation import ngettext
 from tallyport.app.web.labels import label
 from tallyport.app.web.sentences import translate_sentence
 from tallyport.app.web.tables.edits import Edit
-from tallyport.app.web.templatetags.parts import day, number
+from tallyport.app.web.templatetags.parts import day
 from tallyport.core.headers import BANNER, MONTH_HEADER, MONTHS, SHEET, TITLE
 from tallyport.core.schema import FieldSpec, Schema
 
@@ -50,20 +48,6 @@ def input_for(name: str, schema: Schema) -> dict[str, Any]:
     types = {"date": "date", "integer": "number", "money": "number", "decimal": "number"}
     kind = "text" if spec.many else types.get(spec.type, "text")
     return {"field": name, "type": kind, "options": options_of(spec)}
-
-
-def shown_value(value: Any, spec: FieldSpec) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, list):
-        return "; ".join(shown_value(item, spec) for item in value)
-    if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    if isinstance(value, Decimal):
-        return number(value, max(0, -int(value.as_tuple().exponent)))
-    if isinstance(value, date):
-        return day(value)
-    return label(value) if spec.choices else str(value)
 
 
 def date_orders() -> dict[str, str]:

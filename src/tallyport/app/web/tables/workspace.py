@@ -25,6 +25,7 @@ from tallyport.app.web.tables.grid import (
 )
 from tallyport.app.web.tables.printed import crops_of
 from tallyport.app.web.tables.proposal import notes_on_advice
+from tallyport.app.web.values import is_figure, shown_value
 from tallyport.core.schema import Schema
 from tallyport.core.states import FileState, VersionState
 from tallyport.tables.book import unpack
@@ -139,9 +140,7 @@ def _columns(draft: TableDraft, schema: Schema) -> Context:
         if name not in schema.fields or name not in draft.rows:
             return []
         values = draft.rows[name].drop_nulls().head(2000).unique(maintain_order=True)
-        return [
-            wording.shown_value(v, schema.fields[name]) for v in values.head(_SAMPLES).to_list()
-        ]
+        return [shown_value(v, schema.fields[name]) for v in values.head(_SAMPLES).to_list()]
 
     columns = [
         {
@@ -166,11 +165,11 @@ def _typed_rows(draft: TableDraft, trial: Trial, schema: Schema, *, row: int) ->
     rows = without_excluded(draft.rows, [exclusion["key"] for exclusion in trial.exclusions])
     specs = {name: spec for name, spec in schema.fields.items() if name in draft.summary.fields}
     pager = _pager(row, len(rows))
-    numeric = {n for n, spec in specs.items() if spec.type in ("money", "decimal", "integer")}
+    numeric = {n for n, spec in specs.items() if is_figure(spec)}
     typed = [
         {
             "at": unpack(one[AT])[:2],
-            "cells": [(wording.shown_value(one.get(n), s), n in numeric) for n, s in specs.items()],
+            "cells": [(shown_value(one.get(n), s), n in numeric) for n, s in specs.items()],
         }
         for one in rows.slice(pager["first"] - 1, PAGE_ROWS).iter_rows(named=True)
     ]

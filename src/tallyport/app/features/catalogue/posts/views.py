@@ -23,7 +23,7 @@ from tallyport.app.features.catalogue.posts.standing import Standing, Truth, sta
 from tallyport.app.features.catalogue.posts.waiting import one_an_occasion, waiting_posts
 from tallyport.app.models.text_model import has_text_model
 from tallyport.app.store.models import Post
-from tallyport.app.web.board.scope import whole_number
+from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.pages import Request, back, get_visible, page, visible
 from tallyport.app.web.prose_faults import fault_words
 from tallyport.core.access import Right

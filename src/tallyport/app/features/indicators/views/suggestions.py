@@ -13,7 +13,7 @@ from tallyport.app.features.indicators.report.commentary import commentaries
 from tallyport.app.features.indicators.report.suggesting import suggest
 from tallyport.app.features.indicators.tapes import PACK
 from tallyport.app.store.models import Dataset
-from tallyport.app.web.board.scope import whole_number
+from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.pages import Request, get_visible, page
 from tallyport.app.web.prose_faults import fault_words
 from tallyport.core.access import Right

@@ -1,4 +1,4 @@
-"""The part of `changes` that is about the rows of keyed tables."""
+"""Each row that an edition of a keyed table changed, as JSON values."""
 
 from __future__ import annotations
 
