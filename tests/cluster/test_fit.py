@@ -64,7 +64,7 @@ def test_no_key_is_made_in_a_scratch_folder(fleet):
 
 
 def test_an_alias_holds_on_every_machine(fleet):
-    assert fleet.machine().call("places", "alias", "Zxqville", "Osaka").status == 0
+    assert fleet.machine().call("places", "alias", "Zxqville", "--in", "JP").status == 0
 
     found = fleet.machine().call("places", "resolve", stdin=b'{"name": "Zxqville"}\n')
 

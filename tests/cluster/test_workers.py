@@ -147,5 +147,4 @@ def test_jobs_that_wait_for_a_model_hold_no_connection(fleet, notice):
 
         wait_until(are_all_waiting)
 
-    print(max(seen), seen[-1])
     assert 0 < max(seen) < 40
