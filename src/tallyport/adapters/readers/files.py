@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Protocol
 
+from tallyport.adapters.allocator import trim_heap
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.formats import identify
 from tallyport.adapters.readers.ocr.engine import Ocr
@@ -74,3 +75,4 @@ class FileReader:
         with closing(file):
             limits.check_pages(file.page_count)
             yield file
+        trim_heap()
