@@ -23,8 +23,8 @@ def fill(tours: int = TOURS) -> None:
     """Copies of the sample tours, each with places, dates and a price of its own."""
     from django.db import transaction
 
-    from benchmarks.crowd import copy_tours
-    from tallyport.app.store.models import Delivery, Partner, Terms, Version, Website
+    from benchmarks.crowd import copy_tours, new_card
+    from tallyport.app.store.models import Partner, Terms, User, Version, Website
 
     flyers = files("tallyport.packs.tours") / "samples/flyers"
     with redirect_stdout(sys.stderr):
@@ -34,7 +34,8 @@ def fill(tours: int = TOURS) -> None:
     dice, cities = random.Random(1), _cities_by_country()
     with transaction.atomic():
         partners = [Partner.objects.create(slug=f"partner-{n}") for n in range(PARTNERS)]
-        cards = [Delivery.objects.create(partner=p, pack="tours", state="done") for p in partners]
+        owner = User.objects.create(username="owner", name="Owner", role="data_team")
+        cards = [new_card("tours", partner, owner, dice) for partner in partners]
         published = Version.objects.filter(state="published")
         copy_tours(cards, tours - published.count(), of=published)
         for pk, data in list(published.values_list("pk", "data")):

@@ -40,14 +40,14 @@ def crowd(*, cards: int, records: int, clients: int, months: int) -> None:
         for n in range(12)
     ]
     made = [
-        _card(pack, dice.choice(partners), dice.choice(owners), dice)
+        new_card(pack, dice.choice(partners), dice.choice(owners), dice)
         for pack, _ in zip(cycle(_PHASES), range(cards))
     ]
     copy_tours([card for card in made if card.pack == "tours"], records, of=Version.objects.all())
     _copy_tapes([card for card in made if card.pack != "tours"], partners, months)
 
 
-def _card(pack: str, partner: Partner, owner: User, dice: random.Random) -> Delivery:
+def new_card(pack: str, partner: Partner, owner: User, dice: random.Random) -> Delivery:
     """One in five is still open."""
     phases, is_open = _PHASES[pack], dice.random() < 0.2
     passed = phases[: dice.randint(1, len(phases))] if is_open else [*phases, ""]
