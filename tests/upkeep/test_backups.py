@@ -157,11 +157,11 @@ def test_a_killed_restore_leaves_no_rows_and_can_be_run_again(office, backup, in
 
 
 def test_a_value_that_postgresql_refuses_undoes_it_all(install, databases, tmp_path):
-    partners = b'["id","slug","country"]\n[1,"a","Brazil"]\n'
-    members = {"tables/partner/1.jsonl": partners, "blobs/originals/aa/aa": b"x"}
+    readings = b'["id","pages"]\n[1,5000000000]\n'
+    members = {"tables/reading/1.jsonl": readings, "blobs/originals/aa/aa": b"x"}
     target = install(DATABASE_URL=databases.create_database())
-    (said,) = target.inside("refusals", ["restore", write_backup(tmp_path / "long.tar", members)])
-    assert "cannot hold a value in the table partner" in said
+    (said,) = target.inside("refusals", ["restore", write_backup(tmp_path / "wide.tar", members)])
+    assert "cannot hold a value in the table reading" in said
     assert target.blobs() == set()
 
 
