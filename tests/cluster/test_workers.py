@@ -137,11 +137,12 @@ def test_jobs_that_wait_for_a_model_hold_no_connection(fleet, notice):
         assert machine.call("models", "policy", "always", "--partner", "acme").status == 0
         assert machine.call("models", "cap", "1000").status == 0
         (worker,) = fleet.workers(machine)
-        machine.start("run", *notices(notice, 40), *machine.scope)
+        run = machine.start("run", *notices(notice, 40), *machine.scope)
         own = f"FROM pg_stat_activity WHERE application_name LIKE 'tallyport {worker.pid} %'"
         seen = []
 
         def are_all_waiting():
+            assert run.poll() is None, finish(run).err
             seen.extend(fleet.column(f"SELECT count(*) {own}"))
             return model.most_at_once >= 40
 
