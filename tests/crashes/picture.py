@@ -33,16 +33,15 @@ def take_picture(rig):
     events, faults = _webhooks(rig.receiver)
     if done.status:
         faults.append(f"verify: {report}{done.err}")
-    parts = stored["parts"] | {"webhook": events, "mail": list(map(_mail, rig.smtp.mails))}
+    titles = stored["titles"]
+    mails = [_mail(mail, titles) for mail in rig.smtp.mails]
+    parts = stored["parts"] | {"webhook": events, "mail": mails}
     if rig.wordpress:
         parts["WordPress post"] = [
             (post["title"]["raw"], post["status"]) for post in rig.wordpress.posts()
         ]
     lines = Counter(
-        _IDS.sub(
-            lambda id: f"<{stored['titles'].get(id[0])}>",
-            f"{kind} {json.dumps(row, sort_keys=True, ensure_ascii=False)}",
-        )
+        _without_ids(f"{kind} {json.dumps(row, sort_keys=True, ensure_ascii=False)}", titles)
         for kind, rows in parts.items()
         for row in rows
     )
@@ -74,6 +73,10 @@ def _webhooks(receiver):
     return [(event["type"], event["data"]) for event in events], faults
 
 
-def _mail(mail):
-    text = re.sub(r"\d\d:\d\d|(?<=/digests/)\d+", "", mail.text)
+def _without_ids(text, titles):
+    return _IDS.sub(lambda id: f"<{titles.get(id[0])}>", text)
+
+
+def _mail(mail, titles):
+    text = re.sub(r"\d\d:\d\d|(?<=/digests/)\d+", "", _without_ids(mail.text, titles))
     return mail.recipients, mail.subject, sorted(filter(None, text.splitlines()))

@@ -90,6 +90,8 @@ class Rig:
             self.postgres.drop_database(own)
             names = [url.rpartition("/")[2] for url in (own, database)]
             self.postgres.query("CREATE DATABASE {} TEMPLATE {}".format(*names))
+            # Until then, a crash would take the copy's sequences back to where they were copied.
+            self.postgres.query("CHECKPOINT")
         if self.wordpress:
             self.wordpress.empty()
         self.receiver.requests[:], self.smtp.mails[:] = requests, mails
