@@ -89,7 +89,7 @@ def test_the_buttons_of_a_source(site, admin, source, portal):
     assert source.due_at < retry_at
 
     press(pause="")
-    assert "Resume it first" in toasts(press(fetch=""))[-1]
+    assert "This source is paused" in toasts(press(fetch=""))[-1]
     press(resume="")
     resumed_at = source.due_at
     press(fetch="")
