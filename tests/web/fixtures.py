@@ -65,9 +65,13 @@ class Site:
 
 @pytest.fixture
 def site(line, monkeypatch):
+    from django.utils import translation
+
     # Playwright keeps an event loop on this thread, which Django would take for async code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    return Site(line)
+    yield Site(line)
+    # A request leaves its language on this thread.
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

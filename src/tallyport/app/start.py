@@ -70,5 +70,6 @@ def _join_the_others() -> None:
     connection_created.connect(check_new_connection)
     require_agreement()
     if os.environ[_SETTINGS] == WEB_SETTINGS:
-        shared, _ = SigningKey.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
+        own = {"key": str(settings.SECRET_KEY)}
+        shared, _ = SigningKey.objects.get_or_create(pk=1, defaults=own)
         settings.SECRET_KEY = shared.key

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from tallyport.adapters.exports.xlsx import write_sheets
 from tallyport.app.actions import review_tables
 from tallyport.app.actions.review_tables import Changes
+from tallyport.app.actions.table_as_shown import as_shown
 from tallyport.app.actions.typed_rulings import checked_rulings
 from tallyport.app.reports.error_workbook import error_sheets
 from tallyport.app.reports.outcomes import file_outcome
@@ -68,7 +69,8 @@ def approve(file: File, arguments: Namespace) -> int:
     )
     changes, reason = _changes(file, arguments, work), one_line(arguments.reason)
     try:
-        review_tables.approve(file, changes, waivers=waivers, reason=reason, work=work)
+        with as_shown(file, None, work=work):
+            review_tables.approve(file, changes, waivers=waivers, reason=reason, work=work)
     except review_tables.StillHeldError:
         settle_the_rest([file.delivery.partner.slug])
         if arguments.json:
@@ -82,13 +84,16 @@ def amend(file: File, arguments: Namespace) -> int:
     work = person_at_work(arguments.by)
     if not (changes := _changes(file, arguments, work)):
         raise UsageError("Say what to change. See: tallyport review amend --help")
-    review_tables.amend(file, changes, reason=one_line(arguments.reason), work=work)
+    with as_shown(file, None, work=work):
+        review_tables.amend(file, changes, reason=one_line(arguments.reason), work=work)
     settle_the_rest([file.delivery.partner.slug])
     return show(File.objects.get(pk=file.pk), arguments)
 
 
 def reject(file: File, arguments: Namespace) -> int:
-    review_tables.reject(file, reason=one_line(arguments.reason), work=person_at_work(arguments.by))
+    work = person_at_work(arguments.by)
+    with as_shown(file, None, work=work):
+        review_tables.reject(file, reason=one_line(arguments.reason), work=work)
     settle_the_rest([file.delivery.partner.slug])
     return _confirm(file, arguments)
 

@@ -21,7 +21,7 @@ from tallyport.packs.tours.summary import summary
 
 
 class ToursPack(Pack):
-    version = 2
+    version = 3
     place_fields = frozenset({"places", "countries", "categories"})
 
     def read(self, parts: Sequence[Part], *, sender: Sender, gazetteer: Gazetteer) -> list[Draft]:

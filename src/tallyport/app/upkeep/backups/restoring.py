@@ -82,8 +82,8 @@ def _put_in_place(backup: Path, manifest: Manifest, folder: Path) -> Counter[str
 
 
 def _copy_rows() -> int:
-    for model in _INCIDENTAL:
-        model._base_manager.all().delete()
+    for incidental in _INCIDENTAL:
+        incidental._base_manager.all().delete()
     count = 0
     for model in tables.kept_models():
         rows = model._base_manager.using(STAGED).order_by("pk")

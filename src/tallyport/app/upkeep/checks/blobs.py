@@ -50,7 +50,7 @@ def is_intact(blob: Blob) -> bool:
         return True
     with storage.open(blob.name) as stream:
         if blob.is_hashed:
-            return blob.may_have(hashlib.file_digest(stream.file, "sha256").hexdigest())  # type: ignore[arg-type]
+            return blob.may_have(hashlib.file_digest(stream.file, "sha256").hexdigest())  # type: ignore[call-overload]
         return _is_whole(stream, is_book=blob.name.endswith(".zip"))
 
 

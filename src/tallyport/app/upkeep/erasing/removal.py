@@ -45,7 +45,7 @@ class Removal:
                 for reference in references_to(model):
                     if reference.on_delete is not SET_NULL:
                         ids = _referring(reference, batch).values_list("pk", flat=True)
-                        queue.append((reference.related_model, set(ids)))  # type: ignore[arg-type]
+                        queue.append((reference.related_model, set(ids)))
                 if model in _WHOLES:
                     field, whole = _WHOLES[model]
                     parts = model._base_manager.filter(pk__in=batch)

@@ -95,7 +95,7 @@ def _remove_cards(partner_id: int, *, before: datetime) -> int:
 def _remove_calls(before: datetime) -> int:
     """An answer about a file that stays is what its values rest on when it is read again."""
     ref = Concat(Value(f"{models.File.prefix}_"), Cast("pk", CharField()))
-    files = models.File.objects.values(ref=ref).values("ref")
+    files = models.File.objects.values_list(ref)
     return models.ModelCall.objects.filter(at__lt=before).exclude(subject__in=files).delete()[0]
 
 
