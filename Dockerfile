@@ -15,9 +15,10 @@ RUN /opt/uv/bin/uv sync --locked --no-dev --all-extras --no-install-project
 COPY README.md LICENSE ./
 COPY src src
 RUN /opt/uv/bin/uv sync --locked --no-dev --all-extras --no-editable
-# Resolving a name builds the index of places, which each new container would otherwise do.
+# These build the index of places and the OCR networks, which each new container would otherwise do.
 RUN echo '{"name": "Lisbon", "context": []}' > /build/name.jsonl \
-    && tallyport places resolve < /build/name.jsonl
+    && tallyport places resolve < /build/name.jsonl \
+    && TALLYPORT_HOME=/build/home tallyport doctor
 
 
 FROM base

@@ -20,8 +20,9 @@ class Rclone:
     """What it serves. For S3, each folder in it is a bucket."""
 
 
-def s3_server():
-    return _serve("s3", "--auth-key", f"{USER},{SECRET}")
+def s3_server(*, stale="200ms"):
+    """With "0s" it sees its folder change at once, but keeps a core busy forgetting listings."""
+    return _serve("s3", "--auth-key", f"{USER},{SECRET}", stale=stale)
 
 
 def sftp_server(*, host_key):
@@ -29,7 +30,7 @@ def sftp_server(*, host_key):
 
 
 @contextmanager
-def _serve(protocol, *options):
+def _serve(protocol, *options, stale="0s"):
     program = find_program("rclone")
     offered = subprocess.run([program, "serve", "--help"], capture_output=True, text=True).stdout
     if f"\n  {protocol} " not in offered:
@@ -38,6 +39,6 @@ def _serve(protocol, *options):
         server = Rclone(free_port(), folder / "files")
         server.files.mkdir()
         command = [program, "serve", protocol, server.files, "--addr", f"{HOST}:{server.port}"]
-        command += ["--config=", "--cache-dir", folder, "--dir-cache-time", "0s", *options]
+        command += ["--config=", "--cache-dir", folder, "--dir-cache-time", stale, *options]
         with running(command, folder=folder, port=server.port):
             yield server

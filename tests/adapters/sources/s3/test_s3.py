@@ -25,7 +25,7 @@ _buckets = itertools.count(1)
 
 @pytest.fixture(scope="module")
 def server():
-    with s3_server() as started:
+    with s3_server(stale="0s") as started:
         yield started
 
 
