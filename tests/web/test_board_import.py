@@ -25,7 +25,8 @@ a7,Zeta Homes - May 2026,,,,Ideas,false
 
 @pytest.fixture
 def admin(site, readers, monkeypatch):
-    monkeypatch.setattr("tallyport.app.actions.boards.export.Readers", lambda: nullcontext(readers))
+    place = "tallyport.app.actions.boards.export.shared_readers"
+    monkeypatch.setattr(place, lambda: nullcontext(readers))
     with undone_afterwards():
         site.partner.name = "Zeta Homes"
         site.partner.save()

@@ -74,6 +74,8 @@ def configure_logs() -> None:
         handler.setFormatter(formatter)
         root.addHandler(handler)
     logging.getLogger("tallyport").setLevel(logging.INFO)
+    # It would log the taking of the log's own lock.
+    logging.getLogger("filelock").setLevel(logging.WARNING)
     logging.captureWarnings(True)
     # DBOS prints to the terminal unless its logger already has a handler.
     logging.getLogger("dbos").addHandler(logging.NullHandler())

@@ -17,7 +17,13 @@ from django.db.models.functions import Now
 from tallyport.app.store.agreement import own_setup, require_agreement
 from tallyport.app.store.locks import locked
 from tallyport.app.store.models import WorkerBeat
-from tallyport.app.store.sessions import end_sessions, open_sessions, server_uptime, session_name
+from tallyport.app.store.sessions import (
+    MisfitError,
+    end_sessions,
+    open_sessions,
+    server_uptime,
+    session_name,
+)
 
 log = structlog.get_logger(__name__)
 
@@ -60,7 +66,7 @@ class Heartbeat:
                 log.warning("no_heartbeat", worker=self.id, reason=str(error))
                 connection.close()
         # Without its row, whatever it leaves unfinished is taken over at once.
-        with suppress(Error):
+        with suppress(Error, MisfitError):
             own.delete()
         connection.close()
 
