@@ -47,8 +47,8 @@ def test_a_stopped_run_resumes_without_reading_again(separate, gate, inbox, name
     assert resumed.states == {"lamp.pdf": "published", "slow.pdf": "published"}
     assert {file["delivery"] for file in resumed.files.values()} == {"d_1"}
     assert readings(separate) == read
-    rows = separate.export("--all")
-    assert sorted(row["version"] for row in rows) == ["v_1", "v_2"]
+    # Not by their ids: PostgreSQL skips one that a killed transaction took.
+    assert sorted(row["data"]["item"] for row in separate.export("--all")) == ["Lamp", "Slow"]
 
 
 def test_two_runs_at_once_do_each_file_once(separate, gate, inbox, notice):

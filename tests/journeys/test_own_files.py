@@ -17,8 +17,7 @@ def blocks(page, language):
 
 @pytest.fixture(autouse=True)
 def _one_reading_process(readers, monkeypatch):
-    for module in ("cli.commands.packs", "library.extraction"):
-        monkeypatch.setattr(f"tallyport.{module}.Readers", lambda: nullcontext(readers))
+    monkeypatch.setattr("tallyport.cli.commands.packs.Readers", lambda: nullcontext(readers))
 
 
 def test_the_tutorial(analyst, tmp_path, monkeypatch):

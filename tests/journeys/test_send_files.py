@@ -50,7 +50,7 @@ def test_a_second_run_reads_nothing_and_changes_nothing(line, notice, monkeypatc
     before = line.export("--all"), line.explain(delivery)
     assert first.states["4-copy.pdf"] == "duplicate"
     assert line.prices() == {"Lamp": "130"}
-    monkeypatch.delattr(Readers, "__init__")
+    monkeypatch.delattr(Readers, "_running")
 
     second = line.run(folder)
 
