@@ -57,6 +57,14 @@ def set_policy(partner: Partner, policy: Policy, *, seen: str | None = None, wor
     log.info("set_policy", partner=partner.slug, policy=str(policy), actor=work.actor)
 
 
+def set_policy_by_slug(slug: str, policy: Policy, *, work: Work) -> bool:
+    """Whether the partner had to be added: `never` can be in force before its first file."""
+    with transaction.atomic():
+        partner, is_new = Partner.objects.get_or_create(slug=slug)
+        set_policy(partner, policy, work=work)
+    return is_new
+
+
 def dismiss_versions(*, work: Work) -> int:
     require_manager(work.access)
     return version_notices().update(cleared_at=work.clock())

@@ -13,7 +13,7 @@ from tallyport.app.actions import model_limits
 from tallyport.app.models.policy import Policy, policy_of
 from tallyport.app.reports import model_calls as reports
 from tallyport.app.store.lookups import find_partner
-from tallyport.app.store.models import ModelCall, Partner
+from tallyport.app.store.models import ModelCall
 from tallyport.cli.options import optional_date
 from tallyport.cli.partners import partner_filter
 from tallyport.cli.person import person_at_work
@@ -54,9 +54,8 @@ def cap(arguments: Namespace) -> int:
 def policy(arguments: Namespace) -> int:
     slug = parse_slug(arguments.partner)
     if arguments.policy:
-        # So that `never` can be in force before a partner's first file.
-        partner, is_new = Partner.objects.get_or_create(slug=slug)
-        model_limits.set_policy(partner, Policy(arguments.policy), work=person_at_work())
+        chosen = Policy(arguments.policy)
+        is_new = model_limits.set_policy_by_slug(slug, chosen, work=person_at_work())
         if is_new:
             print(f'tallyport: There was no partner "{slug}", so it was added.', file=sys.stderr)
     current = policy_of(find_partner(slug))
