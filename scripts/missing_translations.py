@@ -13,9 +13,9 @@ from typing import Any
 from django.utils.translation.template import templatize
 
 import tallyport
-from tallyport.app.web.catalogues import merged_catalogue
-from tallyport.app.web.labels import CONTEXT, english_label
-from tallyport.app.web.sentence_templates import HOLE, templates
+from tallyport.app.wording.catalogues import merged_catalogue
+from tallyport.app.wording.labels import CONTEXT, english_label
+from tallyport.app.wording.sentence_templates import HOLE, templates
 from tallyport.core.access import Role
 from tallyport.core.deadlines import Standing
 from tallyport.core.problems import Kind

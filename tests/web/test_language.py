@@ -5,8 +5,8 @@ import re
 import pytest
 
 from scripts.missing_translations import missing_translations
-from tallyport.app.web.catalogues import SOURCES, merged_catalogue
-from tallyport.app.web.sentence_templates import HOLE, Template, templates
+from tallyport.app.wording.catalogues import SOURCES, merged_catalogue
+from tallyport.app.wording.sentence_templates import HOLE, Template, templates
 
 TOTAL = (
     'Sheet "Carteira", row 1,812: the printed total is 1.204.330,10 but the rows add up to '
@@ -27,7 +27,7 @@ A-3;Cliente Três;25/12/2026;3.000,50
 def say(site):
     from django.utils.translation import override
 
-    from tallyport.app.web.sentences import translate_sentence
+    from tallyport.app.wording.sentences import translate_sentence
 
     def in_language(sentence, language="pt-br"):
         with override(language):
@@ -103,7 +103,7 @@ def test_english_loses_its_commands_ids_and_codes(say):
 
 def test_every_sentence_is_matched_by_its_own_template(say):
     """One with wider holes could otherwise take its place."""
-    from tallyport.app.web.sentences import _NUMBERS
+    from tallyport.app.wording.sentences import _NUMBERS
 
     samples = dict.fromkeys(_NUMBERS, "7") | {"date": "2026-11-30", "ref": "f_1"}
     wrong = {}
@@ -132,7 +132,7 @@ def test_work_grows_no_faster_than_the_text(say, monkeypatch, unit):
 def test_labels(site):
     from django.utils.translation import override
 
-    from tallyport.app.web.labels import label
+    from tallyport.app.wording.labels import label
 
     codes = ["price_from", "buyer_tax_id", "at_risk", "data team", "open", "shoe_size"]
     with override("en"):
@@ -149,7 +149,7 @@ def test_a_held_tape_and_its_error_workbook_in_portuguese(held_tape):
     from django.utils.translation import override
 
     from tallyport.app.reports.error_workbook import error_sheets
-    from tallyport.app.web.workbook_language import translate_workbook
+    from tallyport.app.wording.workbook_language import translate_workbook
 
     with override("pt-br"):
         sheets = translate_workbook(error_sheets(held_tape))

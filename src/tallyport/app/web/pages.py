@@ -20,7 +20,7 @@ from tallyport.app.store.models import Submission, User
 from tallyport.app.store.outages import outage_in
 from tallyport.app.store.reach import within_reach
 from tallyport.app.store.transitions import Work
-from tallyport.app.web.sentences import translate_sentence
+from tallyport.app.wording.sentences import translate_sentence
 from tallyport.core.access import Access, ForbiddenError, Right
 from tallyport.core.errors import TransitionError, UsageError
 from tallyport.core.problems import RefusedError

@@ -14,7 +14,7 @@ from tallyport.app.address import site_address
 from tallyport.app.home import private_file
 from tallyport.app.settings import *  # noqa: F403
 from tallyport.app.settings import INSTALLED_APPS, STORAGES
-from tallyport.app.web.catalogues import compile_catalogues
+from tallyport.app.wording.catalogues import compile_catalogues
 
 
 def _secret_key() -> str:

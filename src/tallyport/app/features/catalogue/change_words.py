@@ -7,9 +7,9 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from tallyport.app.store.models import Change
-from tallyport.app.web.labels import label
-from tallyport.app.web.sentences import translate_sentence
-from tallyport.app.web.templatetags.parts import day, number
+from tallyport.app.wording.formats import day, number
+from tallyport.app.wording.labels import label
+from tallyport.app.wording.sentences import translate_sentence
 from tallyport.core.changes import Cause, ChangeKind
 from tallyport.core.plain import Json
 

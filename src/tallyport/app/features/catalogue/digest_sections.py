@@ -15,7 +15,7 @@ from tallyport.app.reports.digest.shapes import Line, Scope, Section
 from tallyport.app.reports.rows import name_of
 from tallyport.app.store.confirming import awaiting_reconfirmation
 from tallyport.app.store.models import Change, Post, Record, Version
-from tallyport.app.web.labels import label
+from tallyport.app.wording.labels import label
 from tallyport.core.access import Right
 from tallyport.core.changes import Cause, ChangeKind
 from tallyport.core.states import VersionState

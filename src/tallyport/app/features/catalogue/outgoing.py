@@ -14,7 +14,7 @@ from tallyport.app.address import site_address
 from tallyport.app.features.catalogue import wording
 from tallyport.app.features.catalogue.agency import load_agency
 from tallyport.app.store.models import Listing, Record
-from tallyport.app.web.labels import label
+from tallyport.app.wording.labels import label
 from tallyport.core.plain import Json
 
 _TEXTS = ("travel_period", "airline", "departure_airport")

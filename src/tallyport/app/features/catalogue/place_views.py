@@ -14,7 +14,7 @@ from tallyport.app.actions.place_names import forget_alias, place_called, set_al
 from tallyport.app.reports.places import name_question, open_names, partners_asking
 from tallyport.app.store.models import Partner, PlaceAlias
 from tallyport.app.web.pages import Request, get_visible, page
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.ports import Place

@@ -12,7 +12,7 @@ from babel.numbers import format_currency
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from tallyport.app.web.templatetags.parts import current_locale, day
+from tallyport.app.wording.formats import current_locale, day
 from tallyport.core.plain import Json
 from tallyport.core.text import fold
 from tallyport.documents.currencies import CURRENCY

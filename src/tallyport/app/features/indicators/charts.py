@@ -9,7 +9,7 @@ from babel.dates import format_date
 from django.utils.translation import gettext as _
 
 from tallyport.app.features.indicators.measures import AGEING, BRIDGE, MEASURES
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
 from tallyport.core.plain import Json
 
 _BRAND, _GAIN, _LOSS = "#0f6b66", "#2257a5", "#e0a526"

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
 from tallyport.app.features.indicators.measures import NOTHING, written
-from tallyport.app.web.templatetags.parts import day
+from tallyport.app.wording.formats import day
 from tallyport.packs.receivables.typed_figures import Unit
 
 _CHOICES = {

@@ -10,7 +10,7 @@ from babel.numbers import format_compact_currency, format_compact_decimal, forma
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop as noop
 
-from tallyport.app.web.templatetags.parts import current_locale, number, percent
+from tallyport.app.wording.formats import current_locale, number, percent
 from tallyport.core.plain import Json
 from tallyport.packs.receivables.typed_figures import Unit
 

@@ -18,8 +18,8 @@ from tallyport.app.features.indicators.measures import (
     signed,
     written,
 )
-from tallyport.app.web.sentences import translate_sentence
-from tallyport.app.web.templatetags.parts import number
+from tallyport.app.wording.formats import number
+from tallyport.app.wording.sentences import translate_sentence
 from tallyport.core.plain import Json
 from tallyport.packs.receivables.typed_figures import Unit
 

@@ -18,8 +18,7 @@ from tallyport.app.reports.digest.model_spend import MODEL_SPEND
 from tallyport.app.reports.digest.shapes import Line, Scope, Section, Spending
 from tallyport.app.reports.digest.spot_checks import SPOT_CHECKS, UNDER_REVIEW
 from tallyport.app.store.models import Digest
-from tallyport.app.web.templatetags.model_calls import dollars
-from tallyport.app.web.templatetags.parts import day, number
+from tallyport.app.wording.formats import day, dollars, number
 from tallyport.core.access import Access
 from tallyport.core.plain import Json
 

@@ -15,9 +15,9 @@ from tallyport.app.reports.board import standing_of, with_fronts
 from tallyport.app.reports.digest.shapes import Line, Scope, Section
 from tallyport.app.reports.rows import newest_held, summary
 from tallyport.app.store.models import Alert, Delivery, Edition, File, LoggedEvent, Source, Version
-from tallyport.app.web.labels import label
-from tallyport.app.web.sentences import translate_sentence
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
+from tallyport.app.wording.labels import label
+from tallyport.app.wording.sentences import translate_sentence
 from tallyport.core.access import Right
 from tallyport.core.deadlines import Standing
 from tallyport.core.plain import Json

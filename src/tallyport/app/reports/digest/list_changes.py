@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from tallyport.app.reports.digest.shapes import Line, Scope, Section
 from tallyport.app.reports.row_changes import Reissue, list_packs, publications
 from tallyport.app.store.models import LoggedEvent
-from tallyport.app.web.labels import label
-from tallyport.app.web.templatetags.parts import number
+from tallyport.app.wording.formats import number
+from tallyport.app.wording.labels import label
 
 
 def gist_of(reissue: Reissue) -> str:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from tallyport.app.reports.digest.shapes import Expense, Line, Scope, Spending
 from tallyport.app.reports.model_calls import totals_by
 from tallyport.app.store.models import Delivery, ModelCall
-from tallyport.app.web.templatetags.model_calls import dollars
+from tallyport.app.wording.formats import dollars
 from tallyport.core.access import Right
 
 

@@ -13,7 +13,6 @@ from tallyport.app.reports.lessons import probations
 from tallyport.app.reports.rows import summary
 from tallyport.app.store.models import Probation, Version
 from tallyport.app.store.spot_checks import offered_versions
-from tallyport.app.web.documents.layouts import address_of_layouts, way_of_reading
 from tallyport.core.access import Right
 from tallyport.core.lessons import CONFIRMATIONS
 
@@ -33,8 +32,12 @@ def _probation_lines(probations: Iterable[Probation], scope: Scope) -> Iterator[
     for one in probations:
         counts = {"confirmed": one.confirmed, "needed": CONFIRMATIONS}
         detail = _("%(confirmed)s of %(needed)s confirmed") % counts
-        path = address_of_layouts(one.partner_id)
-        yield Line(way_of_reading(one.number), one.partner.title, detail, path)
+        path = f"/review/partners/{one.partner_id}/"
+        yield Line(_way_of_reading(one.number), one.partner.title, detail, path)
+
+
+def _way_of_reading(number: int | None) -> str:
+    return _("Layout %(number)s") % {"number": number} if number else _("Reading with no layout")
 
 
 SPOT_CHECKS = Section(

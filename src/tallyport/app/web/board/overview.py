@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from tallyport.app.reports.overview import Overview, overview
 from tallyport.app.web.board.scope import scope_of
 from tallyport.app.web.inputs import whole_number
-from tallyport.app.web.labels import label
 from tallyport.app.web.pages import Request, page
-from tallyport.app.web.templatetags.parts import day
+from tallyport.app.wording.formats import day
+from tallyport.app.wording.labels import label
 from tallyport.core.access import Right
 from tallyport.core.plain import Json
 

@@ -20,9 +20,9 @@ from tallyport.app.reports.digest.readers import members_of, readers_of, teams
 from tallyport.app.store.models import Team, User
 from tallyport.app.store.office_day import office_zone
 from tallyport.app.store.packs import known_packs
-from tallyport.app.web.labels import label
 from tallyport.app.web.manage.shared import EditForm, managing, sent, succeeds
 from tallyport.app.web.pages import Request
+from tallyport.app.wording.labels import label
 
 _MOST_ADDRESSES = 50
 

@@ -28,8 +28,8 @@ from tallyport.app.web.documents.picking import Picker
 from tallyport.app.web.documents.record import address_of, findings, onward, posted_version
 from tallyport.app.web.documents.sheets import sheets_of
 from tallyport.app.web.inputs import posted_number
-from tallyport.app.web.labels import label
 from tallyport.app.web.pages import Request, page
+from tallyport.app.wording.labels import label
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.plain import load_values

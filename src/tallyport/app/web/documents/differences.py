@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from tallyport.app.web.values import shown_value
+from tallyport.app.wording.values import shown_value
 from tallyport.core.draft import Values
 from tallyport.core.printable import is_empty
 from tallyport.core.schema import Schema

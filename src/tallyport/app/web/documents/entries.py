@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tallyport.app.web.documents.picking import whole_amount
 from tallyport.app.web.inputs import garbled
-from tallyport.app.web.labels import label
+from tallyport.app.wording.labels import label
 from tallyport.core.draft import Values
 from tallyport.core.errors import UsageError
 from tallyport.core.schema import FieldSpec, Schema

@@ -9,7 +9,6 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tallyport.app.actions.lessons import undo_lesson
@@ -26,14 +25,6 @@ _A_PAGE = 25
 _FOLLOWED = "followed_lesson"
 _MOST_ASKS = 60
 """With no worker running, a page must not ask for ever."""
-
-
-def address_of_layouts(partner_id: int) -> str:
-    return reverse("partner_layouts", args=[partner_id])
-
-
-def way_of_reading(number: int | None) -> str:
-    return _("Layout %(number)s") % {"number": number} if number else _("Reading with no layout")
 
 
 def follow(request: Request, lesson: Lesson | None) -> None:
@@ -97,7 +88,7 @@ def undo(request: Request, lesson_id: int) -> HttpResponse:
     undo_lesson(lesson, work=request.work)
     follow(request, lesson)
     messages.success(request, _("Saved."))
-    return redirect(address_of_layouts(lesson.partner_id))
+    return redirect("partner_layouts", lesson.partner_id)
 
 
 def _layout(layout: Layout) -> dict[str, Any]:

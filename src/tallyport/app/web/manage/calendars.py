@@ -28,7 +28,7 @@ from tallyport.app.web.manage.shared import (
     succeeds,
 )
 from tallyport.app.web.pages import Request
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
 
 _DAYS_OFF_SHOWN = 12
 TIME_BOX = forms.TimeInput({"type": "time"}, format="%H:%M")

@@ -20,10 +20,10 @@ from tallyport.app.actions.connection_settings import (
 from tallyport.app.actions.connections import LONGEST_NAME, as_shown
 from tallyport.app.store.models import Connection, Source
 from tallyport.app.store.packs import known_packs
-from tallyport.app.web.labels import label
 from tallyport.app.web.manage.connection_words import CHOICES
 from tallyport.app.web.manage.shared import EditForm
-from tallyport.app.web.sentences import translate_sentence
+from tallyport.app.wording.labels import label
+from tallyport.app.wording.sentences import translate_sentence
 
 # Prefixes keep a kind's own names apart from the form's.
 _SET, _FORGET = "set_", "forget_"

@@ -17,8 +17,8 @@ from tallyport.app.actions.managing import fingerprint
 from tallyport.app.reports.choices import partners_by_title
 from tallyport.app.store.models import User
 from tallyport.app.store.workflows import Workflows
-from tallyport.app.web.labels import label
 from tallyport.app.web.manage import shared
+from tallyport.app.wording.labels import label
 from tallyport.core.cards import DONE
 
 _MOST_QUESTIONS = 200

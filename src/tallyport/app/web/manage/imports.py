@@ -13,10 +13,10 @@ from tallyport.app.actions.boards.export import keep_export, load_export
 from tallyport.app.actions.boards.plan import NEW_PARTNER, Fate, Step, plan, tally, tally_by_list
 from tallyport.app.actions.managing import fingerprint
 from tallyport.app.store.packs import known_packs
-from tallyport.app.web.labels import label
 from tallyport.app.web.manage.import_form import ImportForm
 from tallyport.app.web.manage.shared import managing, pack_or_404, sent, succeeds
 from tallyport.app.web.pages import Request, is_partial
+from tallyport.app.wording.labels import label
 from tallyport.core.problems import RefusedError
 
 _KEPT = "board_import"

@@ -21,7 +21,6 @@ from tallyport.app.store.models import Partner, UploadLink
 from tallyport.app.store.packs import known_packs
 from tallyport.app.store.secrets import live
 from tallyport.app.store.workflows import Workflows
-from tallyport.app.web.labels import label
 from tallyport.app.web.manage.shared import (
     EditForm,
     full_address,
@@ -35,7 +34,8 @@ from tallyport.app.web.manage.shared import (
     succeeds,
 )
 from tallyport.app.web.pages import Request
-from tallyport.app.web.sentences import translate_sentence
+from tallyport.app.wording.labels import label
+from tallyport.app.wording.sentences import translate_sentence
 from tallyport.core.errors import UsageError
 from tallyport.core.settings import check_setting
 

@@ -19,7 +19,7 @@ from tallyport.app.store.transitions import Work
 from tallyport.app.web.manage.calendars import TIME_BOX, zone_choices
 from tallyport.app.web.manage.shared import managing
 from tallyport.app.web.pages import Request
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
 from tallyport.core.errors import UsageError
 
 _HOURLY = "0 * * * *"

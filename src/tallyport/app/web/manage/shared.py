@@ -19,7 +19,7 @@ from tallyport.app.address import site_address
 from tallyport.app.reports.choices import card_workers
 from tallyport.app.store.packs import known_packs
 from tallyport.app.web.pages import Request, View, page
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.senders import parse_country

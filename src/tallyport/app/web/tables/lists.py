@@ -16,8 +16,8 @@ from tallyport.app.reports.row_changes import Reissue, list_packs, publications
 from tallyport.app.reports.tables import edition_of
 from tallyport.app.store.models import Edition, File
 from tallyport.app.web.pages import Request, get_visible, page, visible
-from tallyport.app.web.templatetags.parts import number
-from tallyport.app.web.values import is_figure, shown_value
+from tallyport.app.wording.formats import number
+from tallyport.app.wording.values import is_figure, shown_value
 from tallyport.core.access import Right
 from tallyport.core.schema import FieldSpec
 from tallyport.tables.differences import KIND, ChangedRow, changed_rows

@@ -31,7 +31,6 @@ from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File
 from tallyport.app.web.documents import held
 from tallyport.app.web.pages import Request, get_visible, go_to, page
-from tallyport.app.web.sentences import translate_sentence
 from tallyport.app.web.tables.edits import (
     Edit,
     changes_of,
@@ -42,7 +41,8 @@ from tallyport.app.web.tables.edits import (
 )
 from tallyport.app.web.tables.proposal import as_first_shown
 from tallyport.app.web.tables.workspace import Place, workspace
-from tallyport.app.web.workbook_language import translate_workbook
+from tallyport.app.wording.sentences import translate_sentence
+from tallyport.app.wording.workbook_language import translate_workbook
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.printable import one_line

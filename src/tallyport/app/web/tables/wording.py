@@ -8,10 +8,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tallyport.app.web.labels import label
-from tallyport.app.web.sentences import translate_sentence
 from tallyport.app.web.tables.edits import Edit
-from tallyport.app.web.templatetags.parts import day
+from tallyport.app.wording.formats import day
+from tallyport.app.wording.labels import label
+from tallyport.app.wording.sentences import translate_sentence
 from tallyport.core.headers import BANNER, MONTH_HEADER, MONTHS, SHEET, TITLE
 from tallyport.core.schema import FieldSpec, Schema
 

@@ -25,7 +25,7 @@ from tallyport.app.web.tables.grid import (
 )
 from tallyport.app.web.tables.printed import crops_of
 from tallyport.app.web.tables.proposal import notes_on_advice
-from tallyport.app.web.values import is_figure, shown_value
+from tallyport.app.wording.values import is_figure, shown_value
 from tallyport.core.schema import Schema
 from tallyport.core.states import FileState, VersionState
 from tallyport.tables.book import unpack

@@ -8,8 +8,8 @@ from babel.dates import format_datetime, format_timedelta
 from django import template
 from django.utils import timezone
 
-from tallyport.app.web.labels import label
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
+from tallyport.app.wording.labels import label
 
 register = template.Library()
 

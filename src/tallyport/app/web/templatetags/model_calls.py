@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
-
 from django import template
 from django.utils.translation import gettext_lazy as _
 
 from tallyport.app.store.models import ModelCall
-from tallyport.app.web.labels import label
-from tallyport.app.web.templatetags.parts import number
+from tallyport.app.wording.formats import dollars
+from tallyport.app.wording.labels import label
 from tallyport.core.asking import Trouble
 
 register = template.Library()
+register.filter(dollars)
 
 OUTCOMES = {
     ModelCall.ANSWERED: _("Answered"),
@@ -40,10 +39,3 @@ def outcome(code: str) -> str:
 def purpose(prompt_name: str) -> str:
     """A name may start with its pack's."""
     return " · ".join(map(label, prompt_name.split("/")))
-
-
-@register.filter
-def dollars(value: Decimal | str) -> str:
-    """One call seldom costs a whole cent."""
-    amount = Decimal(value)
-    return f"US$\N{NO-BREAK SPACE}{number(amount, 4 if amount < 1 and amount * 100 % 1 else 2)}"

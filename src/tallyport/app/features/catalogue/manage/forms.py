@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from tallyport.app.features.catalogue.agency import Agency
 from tallyport.app.features.catalogue.terms import markup_from
 from tallyport.app.web.manage.shared import Choices, EditForm, countries
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
 from tallyport.core.plain import Json
 from tallyport.packs.tours.offers.markup import Markup
 

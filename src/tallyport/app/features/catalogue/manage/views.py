@@ -26,7 +26,7 @@ from tallyport.app.features.catalogue.terms import markup_from, terms_by_partner
 from tallyport.app.store.models import Listing, Partner, Record
 from tallyport.app.web.manage.shared import full_address, managing, saved, sent, succeeds
 from tallyport.app.web.pages import Request, get_visible, page
-from tallyport.app.web.templatetags.parts import percent
+from tallyport.app.wording.formats import percent
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.documents.currencies import home_currency

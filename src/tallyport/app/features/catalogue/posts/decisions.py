@@ -19,7 +19,7 @@ from tallyport.app.features.catalogue.posts.standing import Standing, Truth, sta
 from tallyport.app.features.catalogue.posts.writer import Writer, change
 from tallyport.app.store.models import Post, PostTemplate
 from tallyport.app.store.transitions import Work
-from tallyport.app.web.sentences import translate_sentence
+from tallyport.app.wording.sentences import translate_sentence
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 

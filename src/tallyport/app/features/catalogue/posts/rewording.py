@@ -16,7 +16,7 @@ from tallyport.app.models.ledger import models_for
 from tallyport.app.models.text_model import has_text_model, open_partners
 from tallyport.app.store.models import Post
 from tallyport.app.store.transitions import Work
-from tallyport.app.web.prose_faults import stored_fault
+from tallyport.app.wording.prose_faults import stored_fault
 from tallyport.core.asking import PASSING, Answer, ModelError
 from tallyport.core.plain import Json
 from tallyport.documents.prose.check import fault_in, filled, offered

@@ -25,7 +25,7 @@ from tallyport.app.models.text_model import has_text_model
 from tallyport.app.store.models import Post
 from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.pages import Request, back, get_visible, page, visible
-from tallyport.app.web.prose_faults import fault_words
+from tallyport.app.wording.prose_faults import fault_words
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 

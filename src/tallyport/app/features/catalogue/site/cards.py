@@ -9,7 +9,7 @@ from django.templatetags.static import static
 
 from tallyport.app.features.catalogue import wording
 from tallyport.app.features.catalogue.agency import Agency
-from tallyport.app.web.templatetags.parts import day
+from tallyport.app.wording.formats import day
 from tallyport.core.plain import Json
 
 _SCENES = {"beach": "coast", "cruise": "coast", "winter": "peaks", "theme park": "city"}

@@ -15,8 +15,8 @@ from tallyport.app.features.catalogue import wording
 from tallyport.app.features.catalogue.facets import LENGTHS
 from tallyport.app.features.catalogue.site.query import ORDERS, TAGS, Query
 from tallyport.app.features.catalogue.site.shelf import Shelf
-from tallyport.app.web.labels import label
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
+from tallyport.app.wording.labels import label
 from tallyport.core.text import fold
 
 _MOST_PLACES, _MOST_MONTHS = 30, 24

@@ -19,7 +19,7 @@ from tallyport.app.features.indicators.measures import (
     signed,
     written,
 )
-from tallyport.app.web.templatetags.parts import day
+from tallyport.app.wording.formats import day
 from tallyport.core.plain import Json
 from tallyport.packs.receivables.typed_figures import Unit
 

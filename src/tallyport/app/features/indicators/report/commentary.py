@@ -10,7 +10,7 @@ from babel.numbers import get_decimal_symbol
 from django.utils import translation
 
 from tallyport.app.features.indicators.report.bindings import Binding, bindings_of
-from tallyport.app.web.templatetags.parts import current_locale
+from tallyport.app.wording.formats import current_locale
 from tallyport.core.plain import Json
 from tallyport.packs.receivables.balances import AGEING
 from tallyport.packs.receivables.typed_figures import typed_figures

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tallyport.app.features.indicators.charts import charts_of
 from tallyport.app.features.indicators.measures import HEADLINES, signed, written
 from tallyport.app.features.indicators.sections import sections_of
-from tallyport.app.web.templatetags.parts import current_locale, day
+from tallyport.app.wording.formats import current_locale, day
 from tallyport.core.plain import Json
 from tallyport.packs.receivables.typed_figures import Unit
 

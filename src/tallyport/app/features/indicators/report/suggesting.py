@@ -13,7 +13,7 @@ from tallyport.app.features.indicators.report.withholding import private_words, 
 from tallyport.app.features.indicators.tapes import Tape
 from tallyport.app.models.ledger import models_for
 from tallyport.app.store.transitions import Work
-from tallyport.app.web.prose_faults import stored_fault
+from tallyport.app.wording.prose_faults import stored_fault
 from tallyport.core.access import Right
 from tallyport.core.asking import ModelError
 from tallyport.core.plain import Json

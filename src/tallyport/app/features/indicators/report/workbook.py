@@ -15,7 +15,7 @@ from tallyport.app.features.indicators.listings import LISTS, Listing, ready_for
 from tallyport.app.features.indicators.measures import AGEING, BRIDGE, INDICATORS
 from tallyport.app.features.indicators.sections import sections_of
 from tallyport.app.features.indicators.tapes import Tape
-from tallyport.app.web.templatetags.parts import day
+from tallyport.app.wording.formats import day
 from tallyport.core.plain import Json
 from tallyport.packs.receivables.typed_figures import Unit
 

@@ -27,7 +27,7 @@ from tallyport.app.models.text_model import has_text_model
 from tallyport.app.store.frames import load_frame
 from tallyport.app.store.models import Dataset, Report, ReportVersion
 from tallyport.app.web.pages import Request, get_visible, page
-from tallyport.app.web.templatetags.parts import day
+from tallyport.app.wording.formats import day
 from tallyport.core.access import Right
 from tallyport.core.errors import UsageError
 from tallyport.core.plain import Json

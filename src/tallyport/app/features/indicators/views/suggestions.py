@@ -15,7 +15,7 @@ from tallyport.app.features.indicators.tapes import PACK
 from tallyport.app.store.models import Dataset
 from tallyport.app.web.inputs import whole_number
 from tallyport.app.web.pages import Request, get_visible, page
-from tallyport.app.web.prose_faults import fault_words
+from tallyport.app.wording.prose_faults import fault_words
 from tallyport.core.access import Right
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from django.utils.translation import gettext as _
 
-from tallyport.app.web.sentences import translate_sentence
+from tallyport.app.wording.sentences import translate_sentence
 from tallyport.core.printable import one_line
 from tallyport.documents.prose.check import Fault, Flaw
 

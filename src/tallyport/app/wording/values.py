@@ -8,8 +8,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tallyport.app.web.labels import label
-from tallyport.app.web.templatetags.parts import day, number
+from tallyport.app.wording.formats import day, number
+from tallyport.app.wording.labels import label
 from tallyport.core.schema import FieldSpec
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tallyport.app.web.catalogues import SOURCES
+from tallyport.app.wording.catalogues import SOURCES
 
 ENGLISH = "en"
 REWORDINGS = Path(__file__).with_name("rewordings.toml")

@@ -13,8 +13,8 @@ from babel.dates import format_date
 from babel.numbers import get_decimal_symbol, get_group_symbol
 from django.utils.translation import get_language, gettext, override, to_locale
 
-from tallyport.app.web.labels import english_label, label
-from tallyport.app.web.sentence_templates import ENGLISH, HOLE, Template, Text, templates
+from tallyport.app.wording.labels import english_label, label
+from tallyport.app.wording.sentence_templates import ENGLISH, HOLE, Template, Text, templates
 
 # These three keep the work in proportion to the length of the text, whatever it holds.
 _MOST_STOPS_A_LINE = 60

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 
 import polars as pl
 
-from tallyport.app.web.labels import label
-from tallyport.app.web.sentences import translate_sentence
+from tallyport.app.wording.labels import label
+from tallyport.app.wording.sentences import translate_sentence
 
 _OUR_WORDS: dict[str, Callable[[str], str]] = {
     "Problem": translate_sentence,

@@ -1,0 +1,1 @@
+"""What is stored, in the reader's language: for pages, mails, posts and reports alike."""
