@@ -1,5 +1,8 @@
 """A file that fails holds up no other, and can be tried again."""
 
+import threading
+from concurrent.futures import Future
+
 import pytest
 
 from tallyport.adapters.readers.pool import ReaderFailedError, Readers
@@ -43,6 +46,34 @@ def test_running_again_retries_a_failed_file(line, notice, monkeypatch):
     again = line.run(path).files["a.pdf"]
 
     assert (again["id"], again["state"]) == (failed["id"], "published")
+
+
+def test_ctrl_c_while_a_single_file_is_read_does_not_fail_it(desk, monkeypatch):
+    from tallyport.app.queue.alone import work_alone
+
+    threads, begun, stopped = [], threading.Event(), threading.Event()
+
+    def read(*_, **__):
+        threads.append(threading.current_thread())
+        begun.set()
+        stopped.wait()
+        raise ReaderFailedError("The reader was closed before this file was read.")
+
+    def ctrl_c(_):
+        begun.wait()
+        raise KeyboardInterrupt
+
+    desk.send("Item: Lamp\nPrice: 120", leaving=["extract"])
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("tallyport.app.stages.extract.read_once", read)
+        patch.setattr("tallyport.app.queue.alone.due_jobs", lambda **_: desk.due())
+        patch.setattr(Future, "result", ctrl_c)
+        work_alone(desk.readers, while_=desk.due)
+    stopped.set()
+    threads[0].join()
+
+    assert desk.files.get().state == "received"
+    assert desk.drain() == ["published"]
 
 
 def test_of_two_moves_from_one_state_only_the_first_counts(line, notice):

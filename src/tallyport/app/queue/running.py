@@ -85,6 +85,10 @@ class Running:
             if self._stopping:
                 return EXCUSED
             return self._threads[lane_of(job.stage)].submit(self._run, job).result()
+        except KeyboardInterrupt:
+            # Its thread runs on, though nobody waits for it any longer.
+            self._abandoned = True
+            raise
         finally:
             self.release(job)
             tell_worker()
@@ -93,7 +97,7 @@ class Running:
         """Start no more, and wait for those that run. Return whether they ended in time."""
         with self._changed:
             self._stopping = True
-            self._abandoned = not self._changed.wait_for(lambda: not self._jobs, seconds)
+            self._abandoned |= not self._changed.wait_for(lambda: not self._jobs, seconds)
         for threads in self._threads.values():
             threads.shutdown(wait=False)
         return not self._abandoned
