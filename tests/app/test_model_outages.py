@@ -45,6 +45,22 @@ def test_one_call_meets_the_outage_and_all_recover_after_it(desk):
     assert {one.record_id for one in held} < {one.record_id for one in desk.versions("published")}
 
 
+def test_each_try_is_a_new_job_though_the_first_page_was_sent_last(desk):
+    """The queue gives up on a job that is still due after it has run three times."""
+    from tallyport.app.stages.second_reader.postponed import hurry
+
+    desk.trouble = Trouble.UNAVAILABLE
+    desk.send("Item: Bed\nSide: back", "Item: Bed\nPrice: 90?\nSide: front", kind="png")
+    jobs = set()
+
+    for _ in range(3):
+        hurry(desk.files, now=timezone.now())
+        jobs.update(desk.due())
+        assert desk.drain() == ["needs_review"] * 2
+
+    assert len(jobs) == 3
+
+
 def test_a_call_that_is_still_waiting_gives_up_when_another_meets_an_outage(site):
     from tallyport.app.stages.second_reader.pause import Pause
 

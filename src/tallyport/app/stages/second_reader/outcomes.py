@@ -129,7 +129,9 @@ class Case:
             failures=failures,
             retry_at=now + wait if may_pass else None,
         )
-        note(self.files[0], "postpone", work=self.work, reason=str(error))
+        # On every page, since the next try is a new job only if its file has a new event.
+        for file in self.files:
+            note(file, "postpone", work=self.work, reason=str(error))
         why = _WHY.get(error.trouble, _WHY_ELSE)
         if self._has_more_to_lose(is_final=bool(drafts) and not may_pass):
             self._keep_document()
