@@ -199,6 +199,21 @@ def test_a_record_is_corrected_only_as_it_was_shown(site, notice):
     assert (data["price"], data["tags"]) == ("5.5", ["new"])
 
 
+def test_a_decision_needs_no_body(site, notice):
+    site.line.run(notice("a.pdf", "Item: Tea"))
+    client = caller(site, "data_team")
+    (held,) = client.get("/api/review/records").json()["items"]
+    address = f"/api/review/records/{held['id']}"
+    assert client.generic("POST", f"{address}/approve").json()["code"] == "not_approved"
+    assert client.generic("POST", f"{address}/reject").json()["state"] == "rejected"
+
+
+def test_an_upload_for_an_unknown_partner_says_so(site):
+    answer = send(caller(site, "admin"), site, b"a", partner="nobody-here")
+    assert answer.status_code == 404
+    assert 'no partner "nobody-here"' in answer.json()["message"]
+
+
 def test_tax_ids_reach_only_the_roles_that_need_them(site):
     header, *rows = tape_lines()
     lines = [f"{header},Broker", *(f"{row},for {row.split(',')[1]}" for row in rows)]
@@ -238,6 +253,7 @@ def test_wrong_calls_get_json_errors_and_store_nothing(site, tmp_path):
         (client.get("/api/files?limit=5000"), 422),
         (client.get(f"/api/files/{10**30}"), 404),
         (client.get("/api/nothing"), 404),
+        (client.get("/api/"), 404),
         (decide(client, "/api/review/tables/1/approve", chnages={}), 422),
         (decide(client, "/api/review/tables/1/approve", waivers={"two_values": " "}), 422),
         (unreadable, 400),

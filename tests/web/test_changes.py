@@ -85,6 +85,9 @@ def test_each_change_has_its_kind_and_cause(desk):
     assert "Nothing has changed" in line.call("changes", "--since", "2199-01-01").out
     answer = caller(desk.site, "leadership").get("/api/changes?kind=price_down").json()
     assert [one["details"]["after"] for one in answer["items"]] == ["32800"]
+    for since, count in (("2020-01-01", 1), ("2020-01-01T08:00:00Z", 1), ("2199-01-01", 0)):
+        later = caller(desk.site, "admin").get(f"/api/changes?kind=price_down&since={since}")
+        assert later.json()["count"] == count
 
 
 def test_a_jump_is_held_while_the_last_good_version_stays_up_marked(desk):

@@ -1,6 +1,6 @@
 """How what is published has changed."""
 
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Any
 
 from ninja import Query, Router
@@ -10,6 +10,7 @@ from tallyport.app.api.access import BearerToken
 from tallyport.app.api.shapes import Page, Selection, answers, page_of, selected
 from tallyport.app.features.catalogue.change_words import describe_change
 from tallyport.app.store import models
+from tallyport.app.store.office_day import office_zone
 from tallyport.app.web.pages import Request
 from tallyport.core.access import Right
 from tallyport.core.changes import Cause, ChangeKind
@@ -32,14 +33,19 @@ class Change(BaseModel):
 
 
 class ChangeSelection(Selection):
-    since: AwareDatetime | None = Field(None, description="With its offset, such as `Z`.")
+    since: AwareDatetime | date | None = Field(
+        None, description="A day at the office, or a time with its offset, such as `Z`."
+    )
     kind: ChangeKind | None = None
     record: int | None = Field(None, ge=1, le=10**18)
 
 
 @router.get("/changes", response=answers(Page[Change]))
 def list_changes(request: Request, selection: Query[ChangeSelection]) -> Json:
-    wanted = {"at__gte": selection.since, "kind": selection.kind, "record": selection.record}
+    since = selection.since
+    if since and not isinstance(since, datetime):
+        since = datetime.combine(since, time(), office_zone())
+    wanted = {"at__gte": since, "kind": selection.kind, "record": selection.record}
     found = models.Change.objects.filter(**{k: value for k, value in wanted.items() if value})
     rows = selected(request, found.select_related("record__partner"), selection, "record__")
     return page_of(rows, selection, _change_row)

@@ -27,3 +27,7 @@ class Decision(Body):
 
 class Approval(Decision):
     waivers: dict[Line, Reason] = Field({}, description="A problem's code to the reason.")
+
+
+NO_REMARKS = Decision()
+"""What a call with no body says."""

@@ -20,6 +20,10 @@ from tallyport.core.problems import RefusedError
 log = structlog.get_logger(__name__)
 
 
+class NotFoundError(Http404):
+    """With words for the caller. Those of Django's own name its models."""
+
+
 def failure(status: int, code: str, message: str, **more: Any) -> JsonResponse:
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     return JsonResponse({"code": code, "message": message, **more}, status=status, headers=headers)
@@ -31,6 +35,8 @@ def respond_to(request: HttpRequest, error: object) -> JsonResponse:
             return failure(401, "no_token", "Send a valid token as: Authorization: Bearer TOKEN")
         case ForbiddenError():
             return failure(403, "forbidden", "Your role does not allow this.")
+        case NotFoundError():
+            return failure(404, "not_found", str(error))
         case Http404():
             return failure(404, "not_found", "There is no such thing, or it is not yours to see.")
         case ValidationError():

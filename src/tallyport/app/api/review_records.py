@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tallyport.app.actions import identify, reconfirm, review
 from tallyport.app.api.access import BearerToken
-from tallyport.app.api.decisions import Approval, Decision
+from tallyport.app.api.decisions import NO_REMARKS, Approval, Decision
 from tallyport.app.api.records import Record, record_row, versions_in
 from tallyport.app.api.shapes import Accepted, Page, Problem, Selection, answers, page_of, selected
 from tallyport.app.reports.masking import Mask
@@ -46,6 +46,9 @@ class Identification(Decision):
     same_as: int | None = Field(None, ge=1, le=10**18, description="A record; or none.")
 
 
+_AS_IT_IS = RecordApproval()
+
+
 @router.get("", response=answers(Page[RecordInReview]))
 def list_held_records(request: Request, selection: Query[Selection]) -> Json:
     held = selected(request, versions_in(VersionState.NEEDS_REVIEW), selection, "record__")
@@ -59,7 +62,7 @@ def show_record_in_review(request: Request, record_id: int) -> Json:
 
 
 @router.post("/{int:record_id}/approve", response=answers(ApprovedRecord))
-def approve_record(request: Request, record_id: int, approval: RecordApproval) -> Json:
+def approve_record(request: Request, record_id: int, approval: RecordApproval = _AS_IT_IS) -> Json:
     """It takes effect whole or not at all."""
     version, revision = _as_shown(request, record_id, approval.revision)
     fields = pack_of(version.document.first_file).schema.fields
@@ -77,7 +80,7 @@ def approve_record(request: Request, record_id: int, approval: RecordApproval) -
 
 
 @router.post("/{int:record_id}/reject", response=answers(RecordInReview))
-def reject_record(request: Request, record_id: int, decision: Decision) -> Json:
+def reject_record(request: Request, record_id: int, decision: Decision = NO_REMARKS) -> Json:
     """Rejecting a published record takes it down."""
     version, revision = _as_shown(request, record_id, decision.revision)
     review.reject(version, reason=decision.reason, revision=revision, work=request.work)
@@ -96,7 +99,7 @@ def identify_record(request: Request, record_id: int, answer: Identification) ->
 
 
 @router.post("/{int:record_id}/confirm", response=answers(RecordInReview))
-def confirm_record(request: Request, record_id: int, decision: Decision) -> Json:
+def confirm_record(request: Request, record_id: int, decision: Decision = NO_REMARKS) -> Json:
     """Say that a published record with no dates still holds."""
     version, revision = _as_shown(request, record_id, decision.revision)
     reconfirm.confirm(version, reason=decision.reason, revision=revision, work=request.work)

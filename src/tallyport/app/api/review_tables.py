@@ -12,7 +12,7 @@ from tallyport.app.actions.review_tables import Changes
 from tallyport.app.actions.table_as_shown import as_shown, revision_of
 from tallyport.app.actions.typed_rulings import checked_rulings
 from tallyport.app.api.access import BearerToken
-from tallyport.app.api.decisions import Approval, Decision, Reason
+from tallyport.app.api.decisions import NO_REMARKS, Approval, Decision, Reason
 from tallyport.app.api.shapes import (
     Accepted,
     Body,
@@ -96,6 +96,9 @@ class TableApproval(Approval):
     changes: TableChanges = TableChanges.model_validate({})
 
 
+_AS_IT_IS = TableApproval()
+
+
 @router.get("", response=answers(Page[TableRow]))
 def list_held_tables(request: Request, selection: Query[Selection]) -> Json:
     held = _spreadsheets().filter(state=FileState.NEEDS_REVIEW)
@@ -108,7 +111,7 @@ def show_table(request: Request, file_id: int) -> Json:
 
 
 @router.post("/{int:file_id}/approve", response=answers(TableInReview))
-def approve_table(request: Request, file_id: int, approval: TableApproval) -> Json:
+def approve_table(request: Request, file_id: int, approval: TableApproval = _AS_IT_IS) -> Json:
     """The changes are kept even where problems remain and approval is refused."""
     file, work = _spreadsheet(request, file_id), request.work
     changes = _checked(approval.changes, file, person=work.actor)
@@ -120,7 +123,7 @@ def approve_table(request: Request, file_id: int, approval: TableApproval) -> Js
 
 
 @router.post("/{int:file_id}/reject", response=answers(TableInReview))
-def reject_table(request: Request, file_id: int, decision: Decision) -> Json:
+def reject_table(request: Request, file_id: int, decision: Decision = NO_REMARKS) -> Json:
     """Rejecting a published file takes its rows down."""
     file = _spreadsheet(request, file_id)
     with as_shown(file, decision.revision, work=request.work):

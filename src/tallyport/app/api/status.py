@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from tallyport.adapters.pack_loader import PackSource, installed_packs
 from tallyport.app.actions.upload import upload
 from tallyport.app.api.access import BearerToken
+from tallyport.app.api.errors import NotFoundError
 from tallyport.app.api.shapes import (
     Line,
     Page,
@@ -117,7 +118,12 @@ def upload_files(
     request: Request, sending: Form[Sending], files: Attached[list[UploadedFile]]
 ) -> Status[Json]:
     """The files are stored at once and read afterwards. Ask for each until it has settled."""
-    partner = get_visible(request, Partner.objects.all(), "pk", slug=sending.partner.lower())
+    partners = visible(request, Partner.objects.all(), "pk")
+    if not (partner := partners.filter(slug=sending.partner.lower()).first()):
+        raise NotFoundError(
+            f'There is no partner "{sending.partner}" among yours, which /api/partners lists. '
+            "An admin adds one under Settings."
+        )
     card = None
     if sending.delivery is not None:
         card = get_visible(request, partner.deliveries.all(), pk=sending.delivery)

@@ -15,7 +15,7 @@ from tallyport.app.api import (
     sources,
     status,
 )
-from tallyport.app.api.errors import respond_to
+from tallyport.app.api.errors import failure, respond_to
 from tallyport.app.web.pages import public
 
 # No page of documentation: the usual ones load scripts from other sites.
@@ -33,7 +33,7 @@ for kind in (Exception, Http404, HttpError, ValidationError, AuthenticationError
 @public
 @csrf_exempt
 def no_route(request: HttpRequest) -> JsonResponse:
-    return respond_to(request, Http404())
+    return failure(404, "not_found", "There is no such route. /api/openapi.json lists them.")
 
 
-urlpatterns = [path("", api.urls), re_path(r"^.+$", no_route)]
+urlpatterns = [path("", no_route), path("", api.urls), re_path(r"^.+$", no_route)]
