@@ -279,3 +279,16 @@ def test_an_admin_gives_a_partner_a_link_and_the_partner_sends_a_file(site, visi
     page.get_by_role("button", name="Revoke").click()
     expect(page.get_by_role("button", name="Revoke")).to_have_count(0)
     assert phone.reload().status == 404
+
+
+def test_a_partner_that_is_being_erased_is_marked_in_the_list_and_on_its_pages(site, admin, store):
+    partner = store.Partner.objects.create(slug="0-leaving")
+    page, erase = f"/manage/partners/{partner.pk}/", f"/manage/erasures/{partner.pk}/"
+    form = form_with(admin.get(page), "confirm")
+
+    admin.post(erase, form | {"confirm": "0-leave"})
+    assert "Being erased" not in admin.get("/manage/partners/").text
+    admin.post(erase, form | {"confirm": "0-leaving"})
+
+    assert admin.get("/manage/partners/").text.count("Being erased") == 1
+    assert f'href="{page}#erase"' in admin.get(f"{page}sources/").text

@@ -34,7 +34,8 @@ class PartnerForm(EditForm):
 
 @managing()
 def partners(request: Request) -> HttpResponse:
-    rows = Partner.objects.annotate(cards=Count("deliveries")).prefetch_related("expectations")
+    counted = Partner.objects.annotate(cards=Count("deliveries"))
+    rows = counted.prefetch_related("expectations", "erasure")
     by_title = rows.order_by(Lower(Coalesce(NullIf("name", Value("")), "slug")), "id")
     sheet, names = Paginator(by_title, _A_PAGE).get_page(request.GET.get("page")), dict(countries())
     shown = [(row, names.get(row.country, "")) for row in sheet]
