@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -15,6 +16,16 @@ def test_help_imports_nothing_heavy():
 
     assert "argparse" in imported.split()
     assert HEAVY.isdisjoint(imported.split())
+
+
+def test_it_names_its_release_and_with_no_command_lists_them(capsys):
+    from tallyport.cli.main import main
+
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out.startswith(f"tallyport {version('tallyport')}")
+    assert main([]) == 2
+    assert "take files or folders" in capsys.readouterr().err
 
 
 def test_a_held_file_is_shown_listed_and_explained(line, notice):

@@ -40,6 +40,10 @@ def test_the_tutorial(analyst, tmp_path, monkeypatch):
     kinds = re.findall("Added|Removed|Repriced", said["changes"].out)
     assert kinds == ["Added", "Removed", "Repriced", "Repriced"]
     assert "price_jump" in said["review show"].out
+    assert "rejected" in said["review reject"].out
+    assert "no records" not in said["review reject"].out
+    by_name = analyst.call("export", "--pack", "prices", "--partner", analyst.partner)
+    assert len(by_name.lines) == 20
     assert Path("prices.xlsx").stat().st_size
     analyst.use("prices.toml")
     assert {row["file"] for row in analyst.export()} == {"november.pdf"}

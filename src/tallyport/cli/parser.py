@@ -22,6 +22,7 @@ from tallyport.cli.arguments.places import add_place_commands
 from tallyport.cli.arguments.results import add_changes, add_export, add_indicators
 from tallyport.cli.arguments.review import add_review
 from tallyport.cli.arguments.upkeep import add_upkeep_commands
+from tallyport.cli.arguments.version import PrintVersion
 
 
 def build_parser() -> ArgumentParser:
@@ -32,6 +33,7 @@ def build_parser() -> ArgumentParser:
         "1 a file failed or something was refused, 2 a wrong call.",
     )
     parser.set_defaults(needs_home=True, needs_web=False)
+    parser.add_argument("--version", action=PrintVersion, nargs=0, help="print the release")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _add_run(commands)
     add_export(commands)

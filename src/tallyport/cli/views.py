@@ -16,11 +16,15 @@ from tallyport.core.printable import is_empty, show_value
 _PLACES_SHOWN = 3
 
 
-def print_outcomes(outcomes: Sequence[Json]) -> None:
+def print_files(outcomes: Sequence[Json]) -> None:
     rows = (row for outcome in outcomes for row in _outcome_rows(outcome))
     print_table(["Id", "File", "State", "What and why"], rows)
     for outcome in outcomes:
         print_proposal(outcome)
+
+
+def print_outcomes(outcomes: Sequence[Json]) -> None:
+    print_files(outcomes)
     states = Counter(outcome["state"].replace("_", " ") for outcome in outcomes)
     tally = ", ".join(f"{count} {state}" for state, count in states.most_common())
     say(f"{counted(len(outcomes), 'file')}{': ' if tally else ''}{tally}.", "bold")

@@ -4,12 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tallyport.adapters.pack_loader import find_pack
+from tallyport.adapters.pack_loader import PackSource, find_pack
 from tallyport.adapters.readers.formats import TABLE_FORMATS
 from tallyport.app.store.lookups import files_of, find, find_partner, newest_first, versions_of
 from tallyport.app.store.models import Dataset, Delivery, Edition, File, Version
+from tallyport.app.store.packs import known_packs
 from tallyport.core.errors import UsageError
 from tallyport.core.states import PASSED, STOPPED, FileState, VersionState
+
+
+def select_pack(reference: str) -> PackSource:
+    """A pack file that has been used here also goes by its name."""
+    try:
+        return find_pack(reference)
+    except UsageError:
+        if used := known_packs().get(reference):
+            return used
+        raise
 
 
 def select_files(ids: Sequence[str], *, pack: str | None, partner: str | None) -> list[File]:
@@ -19,7 +30,7 @@ def select_files(ids: Sequence[str], *, pack: str | None, partner: str | None) -
         return list(dict.fromkeys(file for ref in ids for file in files_of(find(ref))))
     files = File.objects.defer("page_draft").order_by("id")
     if pack:
-        files = files.filter(delivery__pack=find_pack(pack).name)
+        files = files.filter(delivery__pack=select_pack(pack).name)
     if partner:
         files = files.filter(delivery__partner=find_partner(partner))
     return list(files)

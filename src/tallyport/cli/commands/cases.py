@@ -8,10 +8,10 @@ import shutil
 from argparse import Namespace
 from pathlib import Path
 
-from tallyport.adapters.pack_loader import find_pack
 from tallyport.app.home import PRIVATE_FOLDER
 from tallyport.app.models.policy import Policy, policy_of
 from tallyport.app.reports.decided import Decided, decided_cases
+from tallyport.app.reports.selection import select_pack
 from tallyport.app.store.blobs import original_on_disk
 from tallyport.app.store.lookups import find_partner
 from tallyport.app.store.models import File, Partner
@@ -24,7 +24,7 @@ _MOST_NAME_BYTES = 200
 
 
 def cases(arguments: Namespace) -> int:
-    pack, folder = find_pack(arguments.pack).name, arguments.folder
+    pack, folder = select_pack(arguments.pack).name, arguments.folder
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file. Name a folder for the cases.")
     slug = arguments.partner

@@ -7,14 +7,13 @@ from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 
-from tallyport.adapters.pack_loader import find_pack
 from tallyport.app.features.catalogue.change_words import describe_change
 from tallyport.app.reports.changed_rows import row_changes
 from tallyport.app.reports.row_changes import list_packs
 from tallyport.app.reports.rows import summary
+from tallyport.app.reports.selection import select_pack
 from tallyport.app.store.models import Change
 from tallyport.app.store.office_day import office_day, office_zone
-from tallyport.app.store.packs import known_packs
 from tallyport.cli.options import optional_date
 from tallyport.cli.partners import partner_filter
 from tallyport.cli.terminal import print_json, print_table, say
@@ -27,7 +26,7 @@ def changes(arguments: Namespace) -> int:
     zone, since = office_zone(), optional_date(arguments.since, where="--since")
     since = since or office_day(timezone.now()) - timedelta(days=_USUAL_DAYS)
     start, pack = datetime.combine(since, time(), zone), arguments.pack
-    pack = pack and (pack if pack in known_packs() else find_pack(pack).name)
+    pack = pack and select_pack(pack).name
     found = Change.objects.filter(at__gte=start)
     if pack:
         found = found.filter(record__pack=pack)

@@ -6,8 +6,9 @@ import json
 from argparse import Namespace
 
 from tallyport.adapters.layout_files import read_layout
-from tallyport.adapters.pack_loader import find_pack, load_pack
+from tallyport.adapters.pack_loader import load_pack
 from tallyport.app.actions import configure
+from tallyport.app.reports.selection import select_pack
 from tallyport.app.reports.tables import layout_row
 from tallyport.app.store.lookups import find_partner, settings_of
 from tallyport.cli.options import pairs
@@ -20,7 +21,7 @@ from tallyport.core.senders import parse_slug
 
 
 def settings(arguments: Namespace) -> int:
-    pack, slug = load_pack(find_pack(arguments.pack)), parse_slug(arguments.partner)
+    pack, slug = load_pack(select_pack(arguments.pack)), parse_slug(arguments.partner)
     if changes := pairs(arguments.set, form="--set NAME=VALUE"):
         configure.change_settings(slug, pack, changes, work=person_at_work())
         settle_the_rest([slug])
@@ -34,7 +35,7 @@ def settings(arguments: Namespace) -> int:
 
 
 def list_layouts(arguments: Namespace) -> int:
-    layouts = find_partner(arguments.partner).layouts.filter(pack=find_pack(arguments.pack).name)
+    layouts = find_partner(arguments.partner).layouts.filter(pack=select_pack(arguments.pack).name)
     rows = list(map(layout_row, layouts))
     if arguments.json:
         print_json({"layouts": rows})
@@ -58,7 +59,7 @@ def list_layouts(arguments: Namespace) -> int:
 
 
 def export_layout(arguments: Namespace) -> int:
-    layouts = find_partner(arguments.partner).layouts.filter(pack=find_pack(arguments.pack).name)
+    layouts = find_partner(arguments.partner).layouts.filter(pack=select_pack(arguments.pack).name)
     wanted = {key: n for key in ("number", "version") if (n := getattr(arguments, key)) is not None}
     layout = layouts.filter(content__isnull=False, **wanted).last()
     if layout is None:
@@ -69,7 +70,7 @@ def export_layout(arguments: Namespace) -> int:
 
 
 def import_layout(arguments: Namespace) -> int:
-    pack, slug = load_pack(find_pack(arguments.pack)), parse_slug(arguments.partner)
+    pack, slug = load_pack(select_pack(arguments.pack)), parse_slug(arguments.partner)
     layout = read_layout(arguments.file)
     added = configure.import_layout(slug, pack, layout, work=person_at_work())
     settle_the_rest([slug])
@@ -82,7 +83,7 @@ def import_layout(arguments: Namespace) -> int:
 
 
 def forget_layout(arguments: Namespace) -> int:
-    pack, partner = load_pack(find_pack(arguments.pack)), find_partner(arguments.partner)
+    pack, partner = load_pack(select_pack(arguments.pack)), find_partner(arguments.partner)
     configure.forget_layout(partner, pack, arguments.number, work=person_at_work())
     settle_the_rest([partner.slug])
     say(f"Layout {arguments.number} is no longer used.")

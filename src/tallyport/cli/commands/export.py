@@ -8,8 +8,9 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from tallyport.adapters.exports.jsonl import write_records
-from tallyport.adapters.pack_loader import find_pack, load_pack
+from tallyport.adapters.pack_loader import load_pack
 from tallyport.app.reports.rows import latest_rows, published_rows
+from tallyport.app.reports.selection import select_pack
 from tallyport.cli.options import optional_date, pairs
 from tallyport.cli.output import format_of, opened
 from tallyport.cli.partners import partner_filter
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def export(arguments: Namespace) -> int:
-    schema = load_pack(find_pack(arguments.pack)).schema
+    schema = load_pack(select_pack(arguments.pack)).schema
     format = format_of(arguments) or "jsonl"
     partner = partner_filter(arguments.partner)
     records = (latest_rows if arguments.all else published_rows)(pack=schema.name, partner=partner)

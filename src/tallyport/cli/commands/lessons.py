@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from argparse import Namespace
 
-from tallyport.adapters.pack_loader import find_pack
 from tallyport.app.actions.lessons import undo_lesson
 from tallyport.app.reports.lessons import design_row, error_rates, lesson_row, lessons
 from tallyport.app.reports.rows import rows_to_check
+from tallyport.app.reports.selection import select_pack
 from tallyport.app.store.layouts import DOCUMENTS, latest_layouts
 from tallyport.app.store.lookups import find_partner
 from tallyport.app.store.models import Lesson, Partner
@@ -22,7 +22,7 @@ from tallyport.core.lessons import LessonState
 
 
 def list_lessons(arguments: Namespace) -> int:
-    partner, pack = find_partner(arguments.partner), find_pack(arguments.pack).name
+    partner, pack = find_partner(arguments.partner), select_pack(arguments.pack).name
     rows = list(map(lesson_row, lessons().filter(partner=partner, pack=pack)))
     if arguments.json:
         print_json({"lessons": rows})
@@ -55,7 +55,7 @@ def undo(arguments: Namespace) -> int:
 
 
 def show_layouts(arguments: Namespace) -> int:
-    partner, pack = find_partner(arguments.partner), find_pack(arguments.pack).name
+    partner, pack = find_partner(arguments.partner), select_pack(arguments.pack).name
     standing = latest_layouts(partner.pk, pack, reads=DOCUMENTS)[::-1]
     rows = [design_row(one) for one in standing if arguments.number in (None, one.number)]
     if not rows and arguments.number is not None:
@@ -76,7 +76,7 @@ def show_layouts(arguments: Namespace) -> int:
 
 
 def list_checks(arguments: Namespace) -> int:
-    pack = find_pack(arguments.pack).name if arguments.pack else None
+    pack = select_pack(arguments.pack).name if arguments.pack else None
     slug = partner_filter(arguments.partner)
     partners = Partner.objects.filter(**{"slug": slug} if slug else {}).order_by("slug")
     rates = [rate for one in partners for rate in error_rates(one) if pack in (None, rate["pack"])]

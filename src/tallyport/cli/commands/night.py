@@ -110,7 +110,10 @@ def _print(sources: list[Json], files: list[Json], night: Json) -> None:
         ["Id", "Partner", "Source", "Listed", "Downloaded", "Not ready", "Problem"],
         (["" if value is None else value for value in source.values()] for source in sources),
     )
-    print_outcomes(files)
+    if files:
+        print_outcomes(files)
+    elif sources and not any(source["problem"] for source in sources):
+        say("Nothing new came in.")
     if changes := night.get("changes"):
         tally = ", ".join(f"{count} {kind.replace('_', ' ')}" for kind, count in changes.items())
         say(f"{counted(sum(changes.values()), 'change')}: {tally}.", "bold")

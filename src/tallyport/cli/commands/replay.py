@@ -7,11 +7,10 @@ from argparse import Namespace
 
 from django.utils import timezone
 
-from tallyport.adapters.pack_loader import find_pack
 from tallyport.app.features.indicators.tapes import PACK, Tape
 from tallyport.app.models.ledger import calls_since
 from tallyport.app.replay.rehearsal import Replay, read_again, rehearse
-from tallyport.app.reports.selection import select_files
+from tallyport.app.reports.selection import select_files, select_pack
 from tallyport.app.store.models import Edition, File
 from tallyport.cli.progress import settle_with_progress
 from tallyport.cli.replay_views import print_changes
@@ -61,7 +60,7 @@ def _files(arguments: Namespace) -> list[File]:
     else:
         named = list(File.objects.defer("page_draft").order_by("id"))
     files = [file for file in named if file.state in HAS_READING]
-    text = find_pack(arguments.pack).text if arguments.pack else ""
+    text = select_pack(arguments.pack).text if arguments.pack else ""
     if text and any(file.delivery.pack_text != text for file in files):
         note = (
             f"Files keep the pack file that they were sent with, and {arguments.pack} differs. "

@@ -7,11 +7,10 @@ from importlib import import_module
 
 from django.utils import timezone
 
-from tallyport.adapters.pack_loader import find_pack
 from tallyport.app.actions import identify, reconfirm, review
 from tallyport.app.reports.lessons import error_rates, lesson_row
 from tallyport.app.reports.rows import held_rows, review_row, rows_to_check, rows_to_reconfirm
-from tallyport.app.reports.selection import select_table, select_version
+from tallyport.app.reports.selection import select_pack, select_table, select_version
 from tallyport.app.reports.story import version_story
 from tallyport.app.reports.tables import held_tables
 from tallyport.app.stages.assess import resembled
@@ -35,7 +34,7 @@ from tallyport.core.typed_input import parse_field
 
 
 def list_held(arguments: Namespace) -> int:
-    pack = find_pack(arguments.pack).name if arguments.pack else None
+    pack = select_pack(arguments.pack).name if arguments.pack else None
     partner = partner_filter(arguments.partner)
     held = [*held_rows(pack=pack, partner=partner), *held_tables(pack=pack, partner=partner)]
     due = list(rows_to_reconfirm(now=timezone.now(), pack=pack, partner=partner))

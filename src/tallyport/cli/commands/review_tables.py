@@ -25,7 +25,7 @@ from tallyport.cli.person import person_at_work
 from tallyport.cli.progress import settle_the_rest
 from tallyport.cli.proposals import get_proposals, print_proposal
 from tallyport.cli.terminal import counted, print_json, print_table, say
-from tallyport.cli.views import print_notes, print_outcomes
+from tallyport.cli.views import print_files, print_notes
 from tallyport.core.errors import UsageError
 from tallyport.core.layouts import Cell, Rulings
 from tallyport.core.printable import one_line
@@ -112,7 +112,7 @@ def _confirm(file: File, arguments: Namespace) -> int:
     if arguments.json:
         print_json(table_review(file) if file.table else file_outcome(file.pk))
     else:
-        print_outcomes([file_outcome(file.pk)])
+        print_files([file_outcome(file.pk)])
     return 0
 
 
