@@ -13,7 +13,7 @@ from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.ahead import BookAhead
 from tallyport.adapters.readers.formats import identify
 from tallyport.adapters.readers.messages import MailFile, Reply, Request
-from tallyport.adapters.readers.process import ProcessDiedError, ReaderProcess
+from tallyport.adapters.readers.process import MemoryLimitError, ProcessDiedError, ReaderProcess
 from tallyport.adapters.readers.sizing import sizing_here
 from tallyport.adapters.readers.stored import load_lines, load_reading
 from tallyport.core.focus import EVERYTHING, Focus
@@ -139,7 +139,7 @@ class Readers:
                 return self._running().ask(request)
         except ProcessDiedError as death:
             # Under a small host's lower limit it may be a sound file, and worth another try.
-            if self._memory == limits.MAX_MEMORY_BYTES and "memory limit" in str(death):
+            if isinstance(death, MemoryLimitError) and self._memory == limits.MAX_MEMORY_BYTES:
                 raise limits.too_much_memory() from None
             raise ReaderFailedError(f"The reader {death} while reading this file.") from None
 

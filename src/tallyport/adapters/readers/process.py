@@ -37,6 +37,14 @@ class ProcessDiedError(Exception):
     """The process ended with a request open. The message says how."""
 
 
+class TimeLimitError(ProcessDiedError):
+    pass
+
+
+class MemoryLimitError(ProcessDiedError):
+    pass
+
+
 class ReaderProcess:
     def __init__(self, *, workers: int, seconds: float, memory: int, warm: str) -> None:
         self._seconds = seconds
@@ -44,6 +52,7 @@ class ReaderProcess:
         self._tickets = itertools.count()
         self._open: dict[int, queue.SimpleQueue[Reply | None]] = {}
         self._cause: str | None = None
+        self._death = ProcessDiedError
         self._ended = threading.Event()
         # A plain interpreter, since multiprocessing would import the caller's script again.
         # Its own process group keeps the terminal's Ctrl-C from it, even while it starts.
@@ -68,7 +77,7 @@ class ReaderProcess:
         replies: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
         with self._lock:
             if self._ended.is_set():
-                raise ProcessDiedError(self._cause)
+                raise self._death(self._cause)
             ticket = next(self._tickets)
             self._open[ticket] = replies
             with suppress(OSError):  # The listener reports the death behind a broken pipe.
@@ -78,14 +87,16 @@ class ReaderProcess:
                 if reply.kind != "progress":
                     return reply
         except queue.Empty:
-            self.stop(f"passed its time limit of {self._seconds:g} seconds for one page")
+            cause = f"passed its time limit of {self._seconds:g} seconds for one page"
+            self.stop(cause, TimeLimitError)
         finally:
             with self._lock:
                 del self._open[ticket]
-        raise ProcessDiedError(self._cause)
+        raise self._death(self._cause)
 
-    def stop(self, cause: str) -> None:
-        self._cause = self._cause or cause
+    def stop(self, cause: str, death: type[ProcessDiedError] = ProcessDiedError) -> None:
+        if self._cause is None:
+            self._death, self._cause = death, cause
         # It has no handler, so this ends it as quickly, but a coverage tool can save its data.
         self._child.terminate()
         if not self._ended.wait(_SECONDS_TO_END):
@@ -113,7 +124,7 @@ class ReaderProcess:
                 # In a virtual environment on Windows, the child only launches the interpreter.
                 launched = watched.children() if os.name == "nt" else []
                 if sum(one.memory_info().rss for one in (watched, *launched)) > limit:
-                    self.stop(f"passed its memory limit of {limit // MB:,} MB")
+                    self.stop(f"passed its memory limit of {limit // MB:,} MB", MemoryLimitError)
 
 
 def _import_path() -> list[str]:
