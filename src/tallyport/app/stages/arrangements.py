@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from django.db.models import Exists, OuterRef
 
 from tallyport.app.store.models import File, Ruling, RulingKind
+from tallyport.app.store.rulings import add_ruling
 from tallyport.app.store.transitions import Work
 
 
@@ -23,9 +24,5 @@ def arrangement_of(file_id: int) -> list[int]:
 
 def keep_arrangement(files: Sequence[File], *, work: Work) -> None:
     content = {"files": [file.pk for file in files]}
-    Ruling.objects.bulk_create(
-        Ruling(
-            file=file, kind=RulingKind.PAGES, content=content, person=work.actor, at=work.clock()
-        )
-        for file in files
-    )
+    for file in files:
+        add_ruling(file, RulingKind.PAGES, content, reason="", work=work)

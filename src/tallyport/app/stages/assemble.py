@@ -18,10 +18,9 @@ from tallyport.app.stages.second_reader.wanted import store_or_hand_over
 from tallyport.app.store.locks import locked
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File, Version
-from tallyport.app.store.outages import raise_if_outage
+from tallyport.app.store.outages import raise_if_blameless
 from tallyport.app.store.transitions import Work
 from tallyport.core.draft import Draft
-from tallyport.core.errors import TransitionError
 from tallyport.core.pages import group_pages
 from tallyport.core.states import HAS_READING, LIVE, UNREAD, Event, FileState
 
@@ -88,10 +87,8 @@ def _store(pages: list[int], *, readers: Readers, work: Work) -> None:
         else:
             drafts = read_drafts([part_of(file, readers=readers) for file in files], file=files[0])
         store_or_hand_over(files, drafts, work=work)
-    except TransitionError:
-        raise
     except Exception as error:
-        raise_if_outage(error)
+        raise_if_blameless(error)
         # One document's trouble must not hold up the others in this job.
         log.exception("stage_error", stage=work.actor, subject=files[0].ref)
         for file in File.objects.filter(pk__in=pages, state=FileState.AWAITING_PAGES):

@@ -8,7 +8,7 @@ from __future__ import annotations
 import errno
 import sqlite3
 
-from tallyport.core.errors import OutageError
+from tallyport.core.errors import OutageError, TransitionError
 
 NO_ROOM = (
     "There is no room left on the disk. Nothing was lost: make room, and the work goes on "
@@ -47,6 +47,13 @@ def raise_if_outage(error: BaseException) -> None:
     """The first line of a handler that would otherwise blame what it was working on."""
     if message := outage_in(error):
         raise OutageError(message) from error
+
+
+def raise_if_blameless(error: Exception) -> None:
+    """The same within a stage, whose file someone else may also have moved meanwhile."""
+    if isinstance(error, TransitionError):
+        raise error
+    raise_if_outage(error)
 
 
 def _message_for(error: BaseException) -> str | None:

@@ -15,12 +15,11 @@ from tallyport.app.stages.second_reader.outcomes import Case, open_case
 from tallyport.app.stages.second_reader.pause import Pause
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Consultation, File
-from tallyport.app.store.outages import raise_if_outage
+from tallyport.app.store.outages import raise_if_blameless
 from tallyport.app.store.places import gazetteer_for
 from tallyport.app.store.transitions import Work
 from tallyport.core.asking import ModelError, Trouble
 from tallyport.core.draft import Draft
-from tallyport.core.errors import TransitionError
 from tallyport.core.pack import Part
 from tallyport.core.plain import load_draft
 from tallyport.core.states import ConsultationState
@@ -44,10 +43,8 @@ def consult(*, file: File, readers: Readers, pause: Pause, work: Work) -> None:
         reading = _read_again(parts, drafts, file=first, pause=pause, work=work)
     except ModelError as error:
         case.unanswered(error, drafts)
-    except TransitionError:
-        raise
     except Exception as error:
-        raise_if_outage(error)
+        raise_if_blameless(error)
         # What the rules read must reach a person all the same.
         log.exception("stage_error", stage=work.actor, subject=first.ref)
         message = f"The second reading broke with {type(error).__name__}. The log has the details."
@@ -70,10 +67,8 @@ def look_ahead(*, file: File, readers: Readers, pause: Pause, work: Work) -> Non
         reading = _read_again(parts, drafts, file=file, pause=pause, work=work)
         if drafts:
             keep_answer(file, reading.drafts, by=reading.by)
-    except TransitionError:
-        raise
     except Exception as error:
-        raise_if_outage(error)
+        raise_if_blameless(error)
         # Consulting meets the same trouble, and reports it.
         log.warning("not_asked_ahead", subject=file.ref, cause=type(error).__name__)
     ahead.delete()
