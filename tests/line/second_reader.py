@@ -81,7 +81,7 @@ class Desk:
         from tallyport.app.queue.due import due_jobs
 
         own = set(self.files.values_list("id", flat=True))
-        return [job for job in due_jobs(per_stage=1000, first=()) if job.file_id in own]
+        return [job for job in due_jobs(per_stage=1000) if job.file_id in own]
 
     def drain(self, *, leaving=()):
         """As one worker would, the earliest stage first. Return the files' states."""

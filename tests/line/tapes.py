@@ -37,7 +37,7 @@ def drain(partner, readers):
     own, done = File.objects.filter(delivery__partner__slug__startswith=partner), set()
     while moving := set(own.filter(state__in=IN_PROGRESS).values_list("id", flat=True)):
         # The last stage first, as when some files are slow to read.
-        due = [job for job in due_jobs(per_stage=1000, first=()) if job.file_id in moving]
+        due = [job for job in due_jobs(per_stage=1000) if job.file_id in moving]
         assert due, "files wait for each other"
         job = min(due, key=lambda job: (job.stage in ("extract", "normalize"), job.file_id))
         assert job not in done, "a job left its file where it was"

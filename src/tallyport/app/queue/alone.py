@@ -16,7 +16,7 @@ def work_alone(readers: Readers, *, while_: Callable[[], object]) -> None:
     tried: set[Job] = set()
     try:
         while while_():
-            match due_jobs(per_stage=2, first=()):
+            match due_jobs(per_stage=2):
                 case [job] if job not in tried and lane_of(job.stage) is not Lane.MODELS:
                     tried.add(job)
                     if running.run(job):

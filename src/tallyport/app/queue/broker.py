@@ -19,9 +19,11 @@ from tallyport.app.home import home_path, private_file
 from tallyport.app.queue.job import Job
 from tallyport.app.queue.running import EXCUSED
 from tallyport.app.stages.line import Stage
+from tallyport.app.store.batches import batched
 from tallyport.app.store.models import File, WorkerBeat
 from tallyport.app.store.sessions import session_name
 
+QUEUE_FILE = "queue.sqlite3"
 # Fixed, because DBOS would otherwise strand the jobs in flight at an upgrade.
 _JOB_FORMAT = "1"
 _LIVE = ["ENQUEUED", "PENDING"]
@@ -113,9 +115,8 @@ class Broker:
         return bool(mine)
 
     def forget(self, tries: Collection[WorkflowStatus]) -> None:
-        ids = [one.workflow_id for one in tries]
-        for start in range(0, len(ids), _A_STATEMENT):
-            DBOS.delete_workflows(ids[start : start + _A_STATEMENT])
+        for ids in batched((one.workflow_id for one in tries), _A_STATEMENT):
+            DBOS.delete_workflows(ids)
 
     def tidy(self) -> None:
         """The event log is the history. An ended try matters only while it counts as an attempt."""
@@ -136,7 +137,7 @@ class Broker:
 
 def forget_removed_files() -> None:
     """The error of a try may quote its file. This needs no worker."""
-    if connection.vendor == "sqlite" and not (home_path() / "queue.sqlite3").exists():
+    if connection.vendor == "sqlite" and not (home_path() / QUEUE_FILE).exists():
         return
     url = str(_config("")["system_database_url"])
     DBOS.migrate(url)
@@ -145,8 +146,8 @@ def forget_removed_files() -> None:
         ended = client.list_workflows(status=_ENDED, load_input=False, load_output=False)
         kept = set(File.objects.values_list("pk", flat=True))
         ids = [one.workflow_id for one in ended if Job.named(one.workflow_id).file_id not in kept]
-        for start in range(0, len(ids), _A_STATEMENT):
-            client.delete_workflows(ids[start : start + _A_STATEMENT])
+        for batch in batched(ids, _A_STATEMENT):
+            client.delete_workflows(batch)
     finally:
         client.destroy()
 
@@ -166,7 +167,7 @@ def _config(executor: str) -> DBOSConfig:
         config["sys_db_pool_size"] = _CONNECTIONS
         config["db_engine_kwargs"] = {"connect_args": {"application_name": session_name()}}
         return config
-    path = private_file("queue.sqlite3")
+    path = private_file(QUEUE_FILE)
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA journal_mode = WAL")
     config["system_database_url"] = f"sqlite:///{quote(str(path))}"

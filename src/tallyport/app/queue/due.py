@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from tallyport.app.queue.job import Job as Job
+from tallyport.app.queue.job import Job
 from tallyport.app.stages.assemble import ready_pages
 from tallyport.app.stages.line import Stage
 from tallyport.app.stages.second_reader.postponed import due_again
@@ -129,9 +129,9 @@ def due_piles(*, first: Collection[int] = ()) -> list[Pile]:
     return piles
 
 
-def due_jobs(*, per_stage: int, first: Collection[int]) -> list[Job]:
+def due_jobs(*, per_stage: int) -> list[Job]:
     """For those who do the jobs themselves, one after another."""
-    piles = sorted(due_piles(first=first), key=lambda pile: not pile.is_awaited)
+    piles = sorted(due_piles(), key=lambda pile: not pile.is_awaited)
     return [
         job
         for stage in Stage

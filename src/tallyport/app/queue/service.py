@@ -127,16 +127,11 @@ class Service:
         alone = locked("worker", wait=False) if connection.vendor == "sqlite" else nullcontext()
         with suppress(BusyError), alone, shared_readers() as readers:
             worker = Worker(readers)
-
-            def work_a_while() -> None:
-                worker.sweep(first=())
-                worker.wait()
-
             try:
                 worker.start()
                 threading.Thread(target=self._warm, args=(readers,), daemon=True).start()
                 while not self._stopping.is_set():
-                    if not self._survive(work_a_while):
+                    if not self._survive(worker.work_a_while):
                         self._stopping.wait(_PAUSE_SECONDS)
             finally:
                 worker.stop(seconds=self._seconds_left())

@@ -114,15 +114,10 @@ def _work(readers: Readers, *, while_: Callable[[], object], first: Collection[i
     from tallyport.app.queue.worker import Worker
 
     worker = Worker(readers)
-
-    def work_a_while() -> None:
-        worker.sweep(first=first)
-        worker.wait()
-
     try:
         worker.start()
         while _patiently(while_):
-            _patiently(work_a_while)
+            _patiently(partial(worker.work_a_while, first=first))
             worker.raise_outage(older_than=_OUTAGE_SECONDS)
     except BaseException:
         worker.stop(seconds=0)

@@ -31,15 +31,17 @@ class Worker:
         self._turns = {lane: Turns() for lane in Lane}
         self._news = Listener()
         self._claimed: set[Job] = set()
-        self._patience = _IDLE_SECONDS
         self._tidy_at = 0.0
 
     def start(self) -> None:
         self._heartbeat.start()
         self._broker.launch()
 
-    def sweep(self, *, first: Collection[int]) -> None:
-        """Fill each lane. Nothing is claimed ahead, so any number of workers share evenly."""
+    def work_a_while(self, *, first: Collection[int] = ()) -> None:
+        """Fill each lane, and wait for a job to end or a file to come, for a second at most.
+
+        Nothing is claimed ahead, so any number of workers share evenly.
+        """
         self._news.catch_up()
         require_known_schema()
         if time.monotonic() >= self._tidy_at:
@@ -47,15 +49,12 @@ class Worker:
             self._tidy_at = time.monotonic() + _TIDY_SECONDS
         own, live = self._running.unavailable(), self._broker.live_jobs()
         self._claimed &= live
-        self._patience = _WIND_DOWN_SECONDS if self._claimed - own else _IDLE_SECONDS
+        patience = _WIND_DOWN_SECONDS if self._claimed - own else _IDLE_SECONDS
         piles = due_piles(first=first)
         for lane, turns in self._turns.items():
             if due := [pile for pile in piles if lane_of(pile.stage) is lane]:
                 self._fill(lane, turns.order(due, busy=own | live))
-
-    def wait(self) -> None:
-        """Return when a job has ended or a file has come, and otherwise after a second."""
-        self._news.wait(self._patience)
+        self._news.wait(patience)
 
     def raise_outage(self, *, older_than: float) -> None:
         """For a command, which cannot wait for ever for a service to come back."""

@@ -14,7 +14,8 @@ import structlog
 
 from tallyport.adapters.readers.pool import Readers
 from tallyport.app.actions.rerun import rerun
-from tallyport.app.queue.due import Job, due_jobs
+from tallyport.app.queue.due import due_jobs
+from tallyport.app.queue.job import Job
 from tallyport.app.replay.asking import ReplayModels
 from tallyport.app.replay.differences import differences
 from tallyport.app.replay.sandbox import sandbox
@@ -22,6 +23,7 @@ from tallyport.app.replay.standing import Figures, standing_of
 from tallyport.app.stages.line import CONSULTS_AT_ONCE, Stage, run_stage
 from tallyport.app.stages.normalize import part_of
 from tallyport.app.stages.progress import stop_file
+from tallyport.app.store.batches import batched
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File
 from tallyport.app.store.transitions import Work
@@ -104,7 +106,7 @@ class _Line:
     def _due(self) -> list[Job]:
         moving = File.objects.filter(state__in=IN_PROGRESS)
         own = set(moving.filter(delivery__partner__in=self.partners).values_list("id", flat=True))
-        return [job for job in due_jobs(per_stage=moving.count(), first=()) if job.file_id in own]
+        return [job for job in due_jobs(per_stage=moving.count()) if job.file_id in own]
 
     def _run(self, job: Job) -> None:
         file, work = File.objects.get(pk=job.file_id), Work(job.stage, clock=self.clock)
@@ -129,9 +131,9 @@ class _Line:
             except ModelError as error:
                 self.models.begin(error, now=self.clock())
 
-        for start in range(0, len(jobs), CONSULTS_AT_ONCE):
+        for batch in batched(jobs, CONSULTS_AT_ONCE):
             with ThreadPoolExecutor(CONSULTS_AT_ONCE) as threads:
-                for job in jobs[start : start + CONSULTS_AT_ONCE]:
+                for job in batch:
                     file = File.objects.get(pk=job.file_id)
                     ids = file.consultation.pages if file.consultation else []
                     pages = File.objects.in_bulk(ids)

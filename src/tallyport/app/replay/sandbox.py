@@ -7,7 +7,6 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
@@ -15,14 +14,14 @@ from typing import cast
 from django.apps import apps
 from django.core.files import File
 from django.core.files.storage import default_storage, storages
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import DEFAULT_DB_ALIAS, connection
 
 from tallyport.app.home import home_path
 from tallyport.app.store.disk import DiskStorage
 from tallyport.app.store.models import ModelBudget, ModelCall
 from tallyport.app.store.scratch import scratch_database
 from tallyport.app.store.storage import BlobStorage
+from tallyport.app.upkeep.backups.tables import insert, one_moment
 
 _COPY = "replay"
 _BATCH = 200
@@ -33,16 +32,12 @@ _WORTH_KEEPING = ("readings/", "derived/pages/")
 @contextmanager
 def sandbox() -> Iterator[None]:
     """Other threads still reach the real database, which is how calls to models are logged."""
-    real = connections[DEFAULT_DB_ALIAS]
     with ExitStack() as stack:
         # In the home, since it holds the same private data.
         folder = Path(stack.enter_context(TemporaryDirectory(".tmp", "replay-", home_path())))
-        stack.callback(connections.__setitem__, DEFAULT_DB_ALIAS, real)
         path = folder / "copy.sqlite3"
-        (_back_up if real.vendor == "sqlite" else _copy_rows)(real, path)
-        connections[DEFAULT_DB_ALIAS] = stack.enter_context(
-            scratch_database(path, DEFAULT_DB_ALIAS)
-        )
+        (_back_up if connection.vendor == "sqlite" else _copy_rows)(path)
+        stack.enter_context(scratch_database(path, DEFAULT_DB_ALIAS))
         # A call that was booked here would escape the real cap and log.
         ModelBudget.objects.update_or_create(pk=1, defaults={"daily_cap": 0})
         stack.enter_context(_scratch_blobs(folder))
@@ -50,28 +45,20 @@ def sandbox() -> Iterator[None]:
         yield
 
 
-def _back_up(real: BaseDatabaseWrapper, path: Path) -> None:
-    real.ensure_connection()
+def _back_up(path: Path) -> None:
+    connection.ensure_connection()
     with closing(sqlite3.connect(path)) as copy:
-        real.connection.backup(copy)
+        connection.connection.backup(copy)
 
 
-def _copy_rows(real: BaseDatabaseWrapper, path: Path) -> None:
+def _copy_rows(path: Path) -> None:
     models = list(apps.get_app_config("store").get_models())
-    with scratch_database(path, _COPY) as copy, transaction.atomic():
-        real.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        connections[_COPY] = copy
-        try:
-            # The editor puts off checking references until it ends.
-            with copy.schema_editor() as editor:
-                for model in models:
-                    editor.create_model(model)
-                for model in (one for one in models if one is not ModelCall):
-                    rows = model._base_manager.iterator(_BATCH)
-                    while batch := list(islice(rows, _BATCH)):
-                        model._base_manager.using(_COPY).bulk_create(batch)
-        finally:
-            del connections[_COPY]
+    # The editor puts off checking references until it ends.
+    with scratch_database(path, _COPY) as copy, one_moment(), copy.schema_editor() as editor:
+        for model in models:
+            editor.create_model(model)
+        for model in (one for one in models if one is not ModelCall):
+            insert(model, model._base_manager.iterator(_BATCH), using=_COPY)
 
 
 class _Overlay(BlobStorage):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q
 
 from tallyport.app.stages.versions import ADDED_BY
+from tallyport.app.store.batches import batched
 from tallyport.app.store.models import IdentityKey, Record, Version
 from tallyport.core.draft import Values
 from tallyport.core.pack import Pack
@@ -67,7 +68,7 @@ class Kin:
     def _key_records(self) -> None:
         own = Record.objects.filter(partner=self._partner_id, pack=self._pack.name)
         stale = own.filter(keyed_under__lt=self._pack.version).values_list("id", flat=True)
-        for ids in _batches(stale):
+        for ids in batched(stale, _BATCH):
             self._load(ids)
             IdentityKey.objects.filter(record__in=ids).delete()
             IdentityKey.objects.bulk_create(
@@ -79,14 +80,14 @@ class Kin:
 
     def _sharing(self, digests: Iterable[int]) -> dict[int, list[int]]:
         found = defaultdict(list)
-        for batch in _batches(digests):
+        for batch in batched(digests, _BATCH):
             keys = IdentityKey.objects.filter(digest__in=batch)
             for digest, record in keys.values_list("digest", "record"):
                 found[digest].append(record)
         return found
 
     def _load(self, records: Iterable[int]) -> None:
-        for ids in _batches(record for record in records if record not in self.known):
+        for ids in batched([record for record in records if record not in self.known], _BATCH):
             # Where a person has had to say that two are one, both forms are remembered.
             merged = Version.objects.filter(record__in=ids, events__name=MERGE).values("record")
             versions = Version.objects.filter(
@@ -113,17 +114,12 @@ class Kin:
 
 
 def key_again(records: Iterable[int]) -> None:
-    for ids in _batches(records):
+    for ids in batched(records, _BATCH):
         Record.objects.filter(pk__in=ids).update(keyed_under=0)
 
 
 def _rare(digests: Iterable[int]) -> Iterator[int]:
-    for batch in _batches(digests):
+    for batch in batched(digests, _BATCH):
         counted = IdentityKey.objects.filter(digest__in=batch).values("digest")
         rare = counted.annotate(records=Count("id")).filter(records__lte=_TOO_COMMON)
         yield from rare.values_list("digest", flat=True)
-
-
-def _batches(items: Iterable[int]) -> list[list[int]]:
-    listed = list(items)
-    return [listed[start : start + _BATCH] for start in range(0, len(listed), _BATCH)]

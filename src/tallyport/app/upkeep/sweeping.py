@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import IntEnum, auto
-from itertools import islice
 
 from django.utils import timezone
 
+from tallyport.app.store.batches import batched
 from tallyport.app.store.locks import BusyError, locked
 from tallyport.app.store.models import Pin
 from tallyport.app.store.pins import REMOVING
@@ -73,8 +73,8 @@ def sweep(reach: Reach) -> int:
 
 
 def _remove(blobs: Iterable[Blob]) -> int:
-    removed, rest = 0, iter(blobs)
-    while batch := list(islice(rest, _UNDER_ONE_LOCK)):
+    removed = 0
+    for batch in batched(blobs, _UNDER_ONE_LOCK):
         with locked(REMOVING):
             pins = live_pins().filter(key__in=[blob.key for blob in batch])
             pinned = set(pins.values_list("key", flat=True))

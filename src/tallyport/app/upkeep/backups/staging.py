@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
-from django.db import DEFAULT_DB_ALIAS, IntegrityError, connections
+from django.db import DEFAULT_DB_ALIAS, IntegrityError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
@@ -22,20 +22,12 @@ _APP = "store"
 @contextmanager
 def staged(backup: Path, manifest: Manifest, *, folder: Path) -> Iterator[None]:
     """Within it, the alias STAGED has the rows. The whole file has then been found sound."""
-    path, real = folder / "staged.sqlite3", connections[DEFAULT_DB_ALIAS]
-    try:
-        # As the default, so that a migration which moves data finds these rows.
-        with scratch_database(path, DEFAULT_DB_ALIAS) as scratch:
-            connections[DEFAULT_DB_ALIAS] = scratch
-            _load_and_migrate(backup, manifest, scratch)
-    finally:
-        connections[DEFAULT_DB_ALIAS] = real
-    with scratch_database(path, STAGED) as scratch:
-        connections[STAGED] = scratch
-        try:
-            yield
-        finally:
-            del connections[STAGED]
+    path = folder / "staged.sqlite3"
+    # As the default, so that a migration which moves data finds these rows.
+    with scratch_database(path, DEFAULT_DB_ALIAS) as scratch:
+        _load_and_migrate(backup, manifest, scratch)
+    with scratch_database(path, STAGED):
+        yield
 
 
 def _load_and_migrate(backup: Path, manifest: Manifest, scratch: BaseDatabaseWrapper) -> None:

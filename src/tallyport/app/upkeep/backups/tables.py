@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
-from itertools import islice
 from typing import IO, Any
 from uuid import UUID
 
@@ -15,6 +14,7 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import AutoField, Max, Model
 
+from tallyport.app.store.batches import batched
 from tallyport.app.store.models import WorkerBeat
 
 _ROWS_AT_ONCE = 200
@@ -64,8 +64,7 @@ def rows_in(piece: IO[bytes], model: type[Model]) -> Iterator[Model]:
 
 
 def insert(model: type[Model], rows: Iterable[Model], *, using: str) -> None:
-    rest = iter(rows)
-    while batch := list(islice(rest, _ROWS_AT_ONCE)):
+    for batch in batched(rows, _ROWS_AT_ONCE):
         model._base_manager.using(using).bulk_create(batch)
 
 

@@ -11,6 +11,7 @@ from django.db.models import SET_NULL, ForeignObjectRel, Model, QuerySet
 from django.utils import timezone
 
 from tallyport.app.store import models
+from tallyport.app.store.batches import batched
 from tallyport.app.upkeep.census import blob_named, needs
 from tallyport.app.upkeep.sweeping import GIVEN_UP
 
@@ -88,5 +89,4 @@ def _referring(reference: ForeignObjectRel, ids: list[Any]) -> QuerySet[Any]:
 
 
 def _batches(ids: Iterable[Any]) -> Iterator[list[Any]]:
-    ordered = sorted(ids)
-    return (ordered[at : at + _AT_ONCE] for at in range(0, len(ordered), _AT_ONCE))
+    return batched(sorted(ids), _AT_ONCE)

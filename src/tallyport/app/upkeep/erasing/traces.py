@@ -20,14 +20,14 @@ _PATIENCE_SECONDS = 30
 
 def clear_shared_traces() -> None:
     """The caller holds the lock UPKEEP."""
-    from tallyport.app.queue.broker import forget_removed_files
+    from tallyport.app.queue.broker import QUEUE_FILE, forget_removed_files
 
     sweep(Reach.SPARE)
     forget_removed_files()
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM")
         return
-    for name in (DATABASE_FILE, "queue.sqlite3"):
+    for name in (DATABASE_FILE, QUEUE_FILE):
         if (home_path() / name).exists():
             _rewrite(name)
 
