@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -62,10 +63,10 @@ def document_records(
 
 
 def _records(documents: Sequence[_Document], pack: Pack) -> list[Record]:
-    drafts = [draft for document in documents for draft in document.drafts]
+    seen = Counter(name for one in documents for draft in one.drafts for name in draft.traits)
 
     def record(draft: Draft, document: _Document) -> Record:
-        traits = frozenset().union(*(other.traits for other in drafts if other is not draft))
+        traits = frozenset(seen - Counter(draft.traits))
         verdict = judge(draft, pack=pack, partner_traits=traits)
         checked = verdict.draft
         return Record(
@@ -86,13 +87,10 @@ def _consult(documents: Sequence[_Document], *, pack: Pack, sender: Sender, mode
 
     from tallyport.documents.claims.second_reading import read_again
 
-    read = partial(read_again, pack=pack, sender=sender, models=models)
+    read = partial(read_again, pack=pack, sender=sender, gazetteer=LazyGazetteer(), models=models)
     threads = ThreadPoolExecutor(4)
     try:
-        readings = [
-            threads.submit(read, one.parts, one.drafts, gazetteer=LazyGazetteer())
-            for one in documents
-        ]
+        readings = [threads.submit(read, one.parts, one.drafts) for one in documents]
         for one, reading in zip(documents, readings, strict=True):
             try:
                 one.drafts = reading.result().drafts
