@@ -28,7 +28,7 @@ PACKAGE = Path(tallyport.__file__).parent
 _GETTEXT = re.compile(r"_|n?p?gettext(_lazy|_noop)?")
 # In these, any words are taken for a message. Elsewhere, only those of an error or a reason.
 _ALL_PROSE = re.compile(
-    r"(core|tables|packs|adapters/readers|app/(actions|stages))/|app/queue/worker"
+    r"(core|tables|packs|adapters/readers|app/(actions|stages))/|app/queue/running"
     r"|adapters/(sources|destinations|network)/"
 )
 # For the terminal, or for whoever installs the program or writes a pack.
