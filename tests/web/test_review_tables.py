@@ -161,9 +161,18 @@ def test_rejecting_leads_to_the_next_held_file_and_can_be_taken_back(site):
     assert answer["HX-Redirect"] == f"/review/tables/{following.pk}/"
     desk = Desk(site, file)
     assert desk.shown["state"] == "rejected"
+    card = desk.client.get(f"/cards/{file.delivery_id}/").text
+    assert '<span class="badge is-rejected">' in card
     desk.post(kind="waive", text="amount_not_positive", reason="a refund")
     desk.post("approve")
     assert published(file, "amount")[0] == "-1.00"
+
+
+def test_a_rejected_file_is_not_listed_as_checked_with_the_next(site):
+    lines = tape_lines()
+    lines[1] = lines[1].replace("100.50", "-1.00")
+    Desk(site, send_tape(site, lines)).post("reject", reason="a wrong export")
+    assert Desk(site, send_tape(site, tape_lines(), "b.csv")).shown["siblings"] == []
 
 
 def test_a_table_that_was_not_found_is_pointed_at_and_mapped(site):

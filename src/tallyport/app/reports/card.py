@@ -8,6 +8,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from tallyport.adapters.readers.formats import TABLE_FORMATS
+from tallyport.app.reports.tables import table_state
 from tallyport.app.store.calendars import Calendars
 from tallyport.app.store.lookups import latest_versions
 from tallyport.app.store.models import Delivery, Edition, File, LoggedEvent
@@ -25,6 +26,14 @@ _FIRST = (FileState.FAILED, FileState.REFUSED, FileState.NEEDS_REVIEW)
 class FileRow:
     file: File
     problems: list[Json]
+
+    @property
+    def state(self) -> str:
+        """A spreadsheet that was rejected or replaced has no records, but not for want of rows."""
+        file = self.file
+        return (
+            table_state(file) if file.table and file.state == FileState.NO_RECORDS else file.state
+        )
 
     @property
     def review_path(self) -> str:

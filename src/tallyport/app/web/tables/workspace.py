@@ -13,6 +13,7 @@ from tallyport.app.stages.tables.editions import files_in
 from tallyport.app.store.frames import book_of
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import File
+from tallyport.app.store.rulings import is_rejected
 from tallyport.app.web.tables import wording
 from tallyport.app.web.tables.causes import causes_of, has_months_across
 from tallyport.app.web.tables.edits import Edit, dump_edits, waivers_of
@@ -85,7 +86,7 @@ def workspace(file: File, trial: Trial, edits: list[Edit], place: Place) -> Cont
         "awaits_approval": bool(draft) and (has_changes or state != FileState.PUBLISHED),
         "can_reject": file.table is not None and state != VersionState.REJECTED,
         "exclusions": [{**one, "text": name_of(one)} for one in trial.exclusions],
-        "siblings": files_in(file.table.dataset).exclude(pk=file.pk)[:20] if file.table else [],
+        "siblings": _siblings(file),
     }
     if draft:
         context["headers"] = [(h, wording.column_title(h)) for h in draft.summary.layout.columns]
@@ -125,6 +126,11 @@ def _pager(row: int, count: int) -> Context:
         "previous": first - PAGE_ROWS if first > 1 else None,
         "next": first + PAGE_ROWS if first + PAGE_ROWS <= count else None,
     }
+
+
+def _siblings(file: File) -> list[File]:
+    others = files_in(file.table.dataset).exclude(pk=file.pk)[:20] if file.table else []
+    return [other for other in others if not is_rejected(other)]
 
 
 def _columns(draft: TableDraft, schema: Schema) -> Context:
