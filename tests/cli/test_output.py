@@ -73,3 +73,13 @@ def test_places_are_resolved_line_by_line_without_a_home(homeless):
     assert result.lines[0].keys() >= {"name", "place", "country", "region", "lat", "lon"}
     assert (result.status, "Line 4" in result.err) == (2, True)
     assert not homeless.home.exists()
+
+
+def test_a_table_too_wide_for_the_terminal_gets_a_line_for_each_column(homeless, tmp_path):
+    sheet = tmp_path / "wide.csv"
+    header = ",".join(f"Amount {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    sheet.write_text("\n".join([header, *(",".join([f"{n}1234.56"] * 26) for n in (1, 4, 9, 7))]))
+
+    lines = [line.split() for line in homeless.call("table", str(sheet)).out.splitlines()]
+
+    assert ["Amount", "Z", "number", "11234.56", "41234.56", "91234.56"] in lines

@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 
 from tallyport.adapters.connection_fields import fields_of
 from tallyport.adapters.destinations import DESTINATIONS
-from tallyport.adapters.pack_loader import find_pack
 from tallyport.adapters.sources import SOURCES
 from tallyport.app.actions import connections
 from tallyport.app.actions.connection_settings import fields_for, stored_secrets
 from tallyport.app.reports.connections import all_sources, statuses
+from tallyport.app.reports.selection import select_pack
 from tallyport.app.store.lookups import find_partner
 from tallyport.app.store.models import Connection, Destination, Source
 from tallyport.cli.connection_views import print_connection, print_kind, print_statuses, print_trial
@@ -45,7 +45,7 @@ def add(arguments: Namespace) -> int:
     fields = fields_of(_KINDS[arguments.noun].settings(kind))
     added: Connection
     if arguments.noun == "source":
-        partner, pack = parse_slug(arguments.partner), find_pack(arguments.pack)
+        partner, pack = parse_slug(arguments.partner), select_pack(arguments.pack)
         country = None if arguments.country is None else parse_country(arguments.country)
         given = given_settings(arguments, fields)
         added = connections.add_source(
@@ -96,7 +96,7 @@ def test(arguments: Namespace) -> int:
 
 def change(arguments: Namespace) -> int:
     connection = _find(arguments)
-    pack = find_pack(arguments.pack) if arguments.pack else None
+    pack = select_pack(arguments.pack) if arguments.pack else None
     given = given_settings(arguments, fields_for(connection))
     if not (given or pack or arguments.name):
         raise UsageError("Say what to change, with --set, --secret or --name.")

@@ -8,14 +8,14 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from tallyport.adapters.pack_loader import find_pack, load_pack
+from tallyport.adapters.pack_loader import load_pack
 from tallyport.app.actions.gather import gather, list_files
 from tallyport.app.actions.receive import receive
 from tallyport.app.actions.retry import retry as retry_file
 from tallyport.app.features.indicators.tapes import PACK, find_tape
 from tallyport.app.queue.teaching import teach
 from tallyport.app.reports.outcomes import file_outcome, receipt_outcome, run_report
-from tallyport.app.reports.selection import select_stopped
+from tallyport.app.reports.selection import select_pack, select_stopped
 from tallyport.app.stages.second_reader.postponed import hurry, postponed_files, unanswered
 from tallyport.app.store.models import File
 from tallyport.app.store.transitions import ERASED
@@ -33,7 +33,7 @@ from tallyport.core.states import STOPPED
 
 
 def run(arguments: Namespace) -> int:
-    started, pack = timezone.now(), find_pack(arguments.pack)
+    started, pack = timezone.now(), select_pack(arguments.pack)
     load_pack(pack)
     partner = parse_slug(arguments.partner)
     country = None if arguments.country is None else parse_country(arguments.country)

@@ -7,11 +7,14 @@ from collections import Counter
 
 from tallyport.adapters.readers.pool import ReaderFailedError, Readers
 from tallyport.adapters.readers.printed import any_book
-from tallyport.cli.terminal import print_json, print_table, say
+from tallyport.cli.terminal import out, print_json, print_table, say
 from tallyport.core.errors import UsageError
 from tallyport.core.problems import RefusedError
 
 _ROWS_SHOWN = 20
+_ROWS_SHOWN_SIDEWAYS = 3
+_NARROWEST_COLUMN = 13
+"""A date, and the gap after it."""
 
 
 def table(arguments: Namespace) -> int:
@@ -37,10 +40,13 @@ def table(arguments: Namespace) -> int:
             }
         )
         return 0
-    print_table(
-        found.header,
-        (["" if c is None else c for c in row] for row in found.cells.head(_ROWS_SHOWN).rows()),
-    )
+    rows = [["" if c is None else c for c in row] for row in found.cells.head(_ROWS_SHOWN).rows()]
+    if len(found.header) * _NARROWEST_COLUMN <= out.width:
+        print_table(found.header, rows)
+    else:
+        first = rows[:_ROWS_SHOWN_SIDEWAYS]
+        headers = ["Column", "Type", *(f"Record {n + 1}" for n in range(len(first)))]
+        print_table(headers, zip(found.header, found.types, *first, strict=True))
     say(f"{len(found.cells):,} rows{f' on {found.sheet}' if found.sheet else ''}.", "bold")
     for reason, count in Counter(reason for _, reason in found.skipped).items():
         say(f"Skipped, {reason}: {count:,}")
