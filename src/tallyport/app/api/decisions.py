@@ -18,7 +18,7 @@ Reason = Annotated[Line, AfterValidator(_given)]
 
 class Decision(Body):
     revision: str | None = Field(
-        None,
+        default=None,
         pattern=r"^[0-9]{1,18}(-[0-9]{1,18}){1,2}$",
         description="As it was shown. If it has changed since, the decision is refused.",
     )
@@ -26,7 +26,7 @@ class Decision(Body):
 
 
 class Approval(Decision):
-    waivers: dict[Line, Reason] = Field({}, description="A problem's code to the reason.")
+    waivers: dict[Line, Reason] = Field(default={}, description="A problem's code to the reason.")
 
 
 NO_REMARKS = Decision()

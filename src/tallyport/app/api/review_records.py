@@ -39,7 +39,9 @@ class ApprovedRecord(RecordInReview):
 
 
 class RecordApproval(Approval):
-    changes: dict[str, Any] = Field({}, description="Field to value, in the form of `data`.")
+    changes: dict[str, Any] = Field(
+        default={}, description="Field to value, in the form of `data`."
+    )
 
 
 class Identification(Decision):
