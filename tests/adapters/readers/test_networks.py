@@ -15,7 +15,7 @@ from tallyport.adapters.readers.ocr.preparing.__main__ import DETECTOR, RECOGNIS
 from tallyport.adapters.readers.ocr.preparing.graph import Graph
 from tallyport.adapters.readers.ocr.preparing.integers import multiply_in_bytes
 from tallyport.adapters.readers.ocr.preparing.rewrites import fold_biases
-from tallyport.adapters.readers.ocr.recogniser import Glyph, _is_headline
+from tallyport.adapters.readers.ocr.recogniser import Glyph, _is_headline, _least_certainty
 from tallyport.adapters.readers.ocr.strips import Strip
 from tests.adapters.readers.drawing import picture
 
@@ -61,6 +61,21 @@ def test_only_a_doubtful_line_is_read_exactly(recogniser, line, monkeypatch):
     assert (recogniser.read(line, WHOLE).text, len(asked)) == (TEXT, 0)
     recogniser.read(np.ascontiguousarray(line[::-1]), WHOLE)
     assert len(asked) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "doubtful", "counts"),
+    [
+        ("ROME · PISA", "·", False),
+        ("ROME · PISA", "S", True),
+        ("4,380", ",", True),
+        ("MAY 3 - MAY 9", "-", True),
+        ("$ only", "$", True),
+    ],
+)
+def test_doubt_about_a_separator_counts_only_beside_a_digit(text, doubtful, counts):
+    glyphs = [Glyph(one, 0, 0.4 if one == doubtful else 1, 0) for one in text]
+    assert _least_certainty(glyphs) == (0.4 if counts else 1)
 
 
 def test_no_pair_of_products_overflows_sixteen_bits():

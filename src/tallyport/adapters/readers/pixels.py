@@ -118,9 +118,22 @@ def scale_to_fit(width: float, height: float, area: float) -> float:
     return math.sqrt(area / (width * height))
 
 
+def filled(like: Pixels, colour: Pixels) -> Pixels:
+    """A picture of the same size in one colour."""
+    return np.tile(colour, like.shape[1])[None].repeat(len(like), axis=0).reshape(like.shape)
+
+
+def quantile(values: Pixels, share: float) -> Pixels:
+    """Along the first axis. NumPy's own takes ten times as long on so few values."""
+    ordered, place = np.sort(values, axis=0), share * (len(values) - 1)
+    below, above = ordered[math.floor(place)], ordered[math.ceil(place)]
+    between: Pixels = below + (above - below) * (place % 1)
+    return between
+
+
 def runs(flags: Pixels) -> list[tuple[int, int]]:
     """The start and end of each stretch of true values."""
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    edges = np.flatnonzero(np.diff(np.concatenate(([False], flags, [False])))).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 

@@ -21,7 +21,7 @@ from tallyport.core.geometry import Box
 from tallyport.core.problems import RefusedError
 from tallyport.core.reading import PLAIN_FORMATS, Line, Page, Reading
 
-READER_VERSION = 3
+READER_VERSION = 4
 """Raise it when the same bytes would read differently: stored readings are keyed by it."""
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from tallyport.adapters.readers.pixels import Pixels, difference
+from tallyport.adapters.readers.pixels import Pixels, difference, filled, quantile
 
 _CALM = 0.2
 """How much change a struck row may keep, as a share of the change around it."""
@@ -35,8 +35,8 @@ def _thickened(word: Pixels) -> Pixels:
     """Distance from the colour of the calmest row, spread a little: a slanted line is jagged."""
     first = round(0.3 * len(word))
     middle = word[first : len(word) - first]
-    calmest = middle[middle.std(axis=1).sum(axis=1).argmin()]
-    colour = np.tile(np.median(calmest, axis=0).astype(np.uint8), (*word.shape[:2], 1))
+    calmest = middle[np.argmin([cv2.meanStdDev(row[None])[1].sum() for row in middle])]
+    colour = filled(word, quantile(calmest, 0.5).astype(np.uint8))
     return cv2.erode(cv2.absdiff(word, colour), np.ones((3, 1), np.uint8))
 
 
@@ -47,8 +47,10 @@ def _likeliest_rises(word: Pixels) -> list[float]:
     rises = np.linspace(-height, height, _SLANTS)
     middles = np.arange(round(0.3 * height), round(0.7 * height))
     rows = middles[:, None] - rises[:, None, None] * (columns / width - 0.5)
-    paths = word[np.clip(rows.round().astype(int), 0, height - 1), columns].astype(np.int16)
-    change = np.abs(np.diff(paths, axis=2)).sum(axis=(2, 3)).min(axis=1)
+    places = np.clip(rows.round().astype(int), 0, height - 1) * width + columns
+    paths = word.reshape(-1, 3).take(places, axis=0).reshape(-1, 3 * _COLUMNS_SAMPLED)
+    steps = cv2.absdiff(paths[:, 3:], paths[:, :-3])
+    change = steps.sum(axis=1, dtype=np.int64).reshape(_SLANTS, -1).min(axis=1)
     return [float(rises[index]) for index in change.argsort()[:2]]
 
 
@@ -70,7 +72,7 @@ def _has_calm_row(seen: Pixels, word: Pixels, behind: Pixels) -> bool:
     if not rows.size:
         return False
     # The blank between two lines that were taken for one is calm too, but is not drawn.
-    colour = np.median(word[rows[change[rows].argmin()]], axis=0)
+    colour = quantile(word[rows[change[rows].argmin()]], 0.5)
     return bool(np.abs(colour - behind).max() > 50)
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from tallyport.adapters.readers.pixels import Pixels, difference, runs
+from tallyport.adapters.readers.pixels import Pixels, difference, filled, quantile, runs
 
 _CAPITAL_HEIGHT = 0.70
 _SMALL_LETTER_HEIGHT = 0.52
@@ -32,7 +33,8 @@ class Ink:
 
     def widest_gap(self, start: float, end: float) -> tuple[float, float]:
         """The widest blank whose middle is between two places, or else the point halfway."""
-        between = [gap for gap in self.gaps if start <= (gap[0] + gap[1]) / 2 <= end]
+        first = bisect_left(self.gaps, 2 * start, key=sum)
+        between = self.gaps[first : bisect_right(self.gaps, 2 * end, first, key=sum)]
         return max(between, key=lambda gap: gap[1] - gap[0], default=((start + end) / 2,) * 2)
 
 
@@ -49,16 +51,16 @@ def measure(crop: Pixels, text: str) -> Ink:
     size = min(max(size, 0.45 * len(crop)), 1.15 * len(crop))
     margins = crop[[max(0, top - 4), min(len(crop) - 1, bottom + 3)], ::3].reshape(-1, 3)
     body = crop[max(0, top - 2) : bottom + 2]
-    behind = np.median(margins, axis=0).astype(np.uint8)
-    strongest = difference(body, np.tile(behind, (*body.shape[:2], 1))).max(axis=0)
-    gaps = runs(strongest < 0.4 * np.percentile(strongest, 80))
+    behind = quantile(margins, 0.5).astype(np.uint8)
+    strongest = difference(body, filled(body, behind)).max(axis=0)
+    gaps = runs(strongest < 0.4 * quantile(strongest, 0.8))
     return Ink(size, bottom - size * _CAPITAL_HEIGHT / 2, crop, behind, gaps)
 
 
 def _changes(crop: Pixels) -> Pixels:
     """How much the colour changes along each row."""
-    profile: Pixels = cv2.absdiff(crop, np.roll(crop, 1, axis=1)).mean(axis=(1, 2))
-    return profile
+    steps = cv2.absdiff(crop, np.roll(crop, 1, axis=1)).reshape(len(crop), -1)
+    return cv2.reduce(steps, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel() / steps.shape[1]
 
 
 def _own_colours(crop: Pixels) -> Pixels:
@@ -74,7 +76,7 @@ def _own_colours(crop: Pixels) -> Pixels:
 
 def _body_rows(profile: Pixels) -> tuple[int, int]:
     """The rows that most letters reach."""
-    quiet, busy = profile.min(), np.percentile(profile[len(profile) // 4 : -len(profile) // 4], 75)
+    quiet, busy = profile.min(), quantile(profile[len(profile) // 4 : -len(profile) // 4], 0.75)
     bands = runs(profile > quiet + 0.42 * (busy - quiet))
     central = [
         band for band in bands if band[1] > len(profile) * 0.3 and band[0] < len(profile) * 0.7

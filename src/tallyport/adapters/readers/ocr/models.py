@@ -6,6 +6,7 @@ import os
 import threading
 from functools import cache
 
+import cv2
 import numpy as np
 
 from tallyport.adapters.readers.limits import MB
@@ -30,11 +31,10 @@ def _share_one_arena() -> None:
     )
 
 
-class Model:
-    """One copy of a network, which any number of threads may run, each on one of the cores."""
+class Session:
+    """One copy of a network, which any number of threads may run."""
 
-    def __init__(self, source: bytes, cores: threading.Semaphore) -> None:
-        self._cores = cores
+    def __init__(self, source: bytes) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # No two inputs have the same shape.
@@ -49,10 +49,21 @@ class Model:
         self._session.disable_fallback()
         self._session._model_bytes = None
 
+    def run(self, values: Pixels) -> Pixels:
+        output: Pixels = self._session.run(None, {"x": values})[0]
+        return output
+
+
+class Model:
+    """A network that looks at a picture, once one of the cores is free."""
+
+    def __init__(self, source: bytes, cores: threading.Semaphore) -> None:
+        self._session, self._cores = Session(source), cores
+
     def run(self, pixels: Pixels) -> Pixels:
         with self._cores:
-            planes = pixels.transpose(2, 0, 1)[None].astype(np.float32, order="C")
+            planes = np.array([cv2.split(pixels)], np.float32)
             planes *= 2 / 255
             planes -= 1
-            output: Pixels = self._session.run(None, {"x": planes})[0][0]
+            output: Pixels = self._session.run(planes)[0]
         return output

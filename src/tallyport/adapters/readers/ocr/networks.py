@@ -24,9 +24,8 @@ class Networks:
         detector, quick, exact = (
             Model(parts.pop(name).tobytes(), cores) for name in ("detector", "quick", "exact")
         )
-        alphabet = Alphabet(parts["characters"].tolist(), parts["weights"], parts["biases"])
         self.detect = Detector(detector).find
-        self._recogniser = Recogniser(quick=quick, exact=exact, alphabet=alphabet)
+        self._recogniser = Recogniser(quick=quick, exact=exact, alphabet=Alphabet(parts))
         self._workers = ThreadPoolExecutor(workers)
 
     def recognise(

@@ -19,6 +19,7 @@ _WIDEST = 4000
 _COLUMN_WIDTH = 8
 _CLEAR = 0.6
 """Rounding to bytes can tip a character less certain than this, so its line is read exactly."""
+_SEPARATORS = frozenset("•·●*-–—.,:;'’\"“”")
 _HEADLINE = 0.03
 """The least height of its strip, as a share of the picture's side."""
 
@@ -65,9 +66,8 @@ class Recogniser:
         padded = cv2.copyMakeBorder(crop, 0, 0, 0, padding, cv2.BORDER_REPLICATE)
         classes, certainty, spaces = self._alphabet.choose(self._quick.run(padded))
         glyphs = self._decode(classes, certainty, spaces)
-        least = min((one.confidence for one in glyphs if one.text != " "), default=0)
-        if _is_headline(strip, pixels, glyphs):  # In a name, a space or a stop counts too.
-            least = min(least, certainty.min())
+        # In a name, a space or a stop counts too.
+        least = certainty.min() if _is_headline(strip, pixels, glyphs) else _least_certainty(glyphs)
         if least < _CLEAR:
             glyphs = self._decode(*self._alphabet.choose(self._exact.run(padded)))
         return Recognised(strip, crop, glyphs)
@@ -84,6 +84,18 @@ class Recogniser:
                 )
             space = 0.0 if classes[start] else float(spaces[start:end].max())
         return glyphs
+
+
+def _least_certainty(glyphs: list[Glyph]) -> float:
+    """Which kind of bullet or dash stands between words is as open when it is read exactly."""
+    marks = [one for one in glyphs if one.text != " "]
+    telling = (
+        one.confidence
+        for at, one in enumerate(marks)
+        if one.text not in _SEPARATORS
+        or any(near.text.isdigit() for near in marks[max(0, at - 1) : at + 2])
+    )
+    return min(telling, default=0)
 
 
 def _is_headline(strip: Strip, pixels: Pixels, glyphs: list[Glyph]) -> bool:

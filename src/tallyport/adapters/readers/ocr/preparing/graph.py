@@ -66,14 +66,14 @@ class Graph:
             for one in (new if node is old[-1] else [] if id(node) in gone else [node])
         ]
 
-    def serialised(self) -> bytes:
-        """A model that takes `x`, a picture in planes, and gives what the last node gives."""
+    def serialised(self, shape: Sequence[int | str] = (1, 3, "height", "width")) -> bytes:
+        """A model that takes `x`, by default a picture, and gives what the last node gives."""
         used = dict.fromkeys(name for node in self.nodes for name in node.input)
         helper, real = onnx.helper, onnx.TensorProto.FLOAT
         graph = helper.make_graph(
             self.nodes,
             "network",
-            [helper.make_tensor_value_info("x", real, [1, 3, "height", "width"])],
+            [helper.make_tensor_value_info("x", real, shape)],
             [helper.make_tensor_value_info(self.nodes[-1].output[0], real, None)],
             [
                 onnx.numpy_helper.from_array(self.constants[name], name)

@@ -32,13 +32,20 @@ def multiply_in_bytes(graph: Graph) -> None:
         graph.replace(block + shortcut, new)
 
 
+def keep_only_product(graph: Graph, weights: Pixels, biases: Pixels) -> None:
+    """The graph becomes that one layer."""
+    graph.nodes = [_product(graph, "x", weights, biases, usual=np.zeros(len(weights), np.float32))]
+
+
 def _layer(graph: Graph, convolution: Node) -> tuple[Pixels, Pixels]:
     """Its weights, with a row for each input, and its biases."""
     weights, biases = (graph.constants[name] for name in convolution.input[1:])
     return weights.squeeze(axis=(2, 3)).T, biases
 
 
-def _product(graph: Graph, rows: Node, weights: Pixels, biases: Pixels, *, usual: Pixels) -> Node:
+def _product(
+    graph: Graph, rows: Node | str, weights: Pixels, biases: Pixels, *, usual: Pixels
+) -> Node:
     """What rounding takes away from the usual input is given back in the biases."""
     # An x86 processor without VNNI adds neighbouring products in 16 bits, so each pair of weights
     # must fit a byte too. Then no processor overflows.

@@ -55,6 +55,41 @@ def enlarge_last(graph: Graph) -> None:
     graph.replace(old, [*new, graph.node("DepthToSpace", new[-1], blocksize=4)])
 
 
+def gate_once(graph: Graph) -> None:
+    """`x + x * gate` goes over the map twice, and `x * (1 + gate)` once."""
+    for gate, product, total in graph.chains("HardSigmoid", "Mul", "Add"):
+        if set(total.input) == {product.input[0], product.output[0]}:
+            more = graph.node("Add", gate, np.ones((), np.float32))
+            graph.replace([product, total], [more, graph.node("Mul", product.input[0], more)])
+
+
+def convolve_before_doubling(graph: Graph) -> None:
+    """Three of the four maps under the last 3 x 3 layer are enlarged, so its sums repeat.
+
+    Each 2 x 2 of their pixels at half size gives the four outputs around its centre.
+    """
+    join, layer = list(graph.chains("Concat", "Conv"))[-1]
+    enlargements = [node for node in graph.nodes if node.output[0] in join.input[:-1]]
+    halved = [
+        graph.node("Resize", *node.input[:2], scales, **attributes_of(node))
+        for node in enlargements
+        for scales in [graph.constants[node.input[2]] / np.array([1, 1, 2, 2], np.float32)]
+    ]
+    weights = graph.constants[layer.input[1]]
+    coarse, fine = np.split(weights, [3 * weights.shape[1] // 4], axis=1)
+    # For each of the two outputs, and of the two pixels: which of the three taps fall on it.
+    taps = np.array([[[1, 1, 0], [0, 0, 1]], [[1, 0, 0], [0, 1, 1]]], np.float32)
+    phases = np.einsum("aik,bjl,ockl->abocij", taps, taps, coarse).reshape(
+        -1, coarse.shape[1], 2, 2
+    )
+    new = [*halved, graph.node("Concat", *halved, axis=1)]
+    new.append(graph.node("Conv", new[-1], phases, pads=[1] * 4))
+    new.append(graph.node("DepthToSpace", new[-1], blocksize=2))
+    new.append(graph.node("Slice", new[-1], *np.array([[1, 1], [-1, -1], [2, 3]], np.int64)))
+    new.append(graph.node("Conv", join.input[-1], fine, layer.input[2], **attributes_of(layer)))
+    graph.replace([*enlargements, join, layer], [*new, graph.node("Add", *new[-2:])])
+
+
 def _fill_blocks(graph: Graph, layer: Node, *, outputs: bool = True) -> None:
     _, weights, biases = layer.input
     gives, takes = graph.constants[weights].shape[:2]
