@@ -89,7 +89,7 @@ _ACTIONS = [
     (Right.MANAGE, "connections: add_source add_destination change pause resume remove"),
     (Right.MANAGE, "hosts: allow_hosts remove_hosts"),
     (Right.MANAGE, "trials: try_connection"),
-    (Right.MANAGE, "model_limits: set_budget set_policy dismiss_versions"),
+    (Right.MANAGE, "model_limits: set_budget set_policy set_policy_by_slug dismiss_versions"),
     (Right.REVIEW, "model_limits: forget_answer"),
     (Right.MANAGE, "digest_teams: save_team remove_team send_test"),
     (Right.MANAGE, "digest_mail: mail_again"),
