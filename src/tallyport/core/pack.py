@@ -174,4 +174,5 @@ class Pack:
 
     def describe(self, values: Values) -> str:
         """One line that tells a person which record this is."""
-        return ", ".join(str(value) for value in list(values.values())[:3] if value)
+        single = [value for value in values.values() if not isinstance(value, list | dict)]
+        return ", ".join(str(value) for value in single[:3] if value)
