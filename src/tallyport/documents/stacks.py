@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
 
 from tallyport.core.geometry import Box
 from tallyport.documents.layout import Layout
@@ -15,17 +15,18 @@ _WIDEST_GAP = 2.4
 _UNEVEN = 1.5
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Stack:
     """Lines of one size, evenly spaced, that share a left edge or a centre."""
 
     lines: list[TextLine]
+    widest_step: float = 0
 
     @property
     def first(self) -> TextLine:
         return self.lines[0]
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box.around(line.box for line in self.lines)
 
@@ -51,8 +52,9 @@ def stacks_of(lines: Iterable[TextLine]) -> list[Stack]:
     ending_in: dict[TextLine, Stack] = {}
     for line in layout.lines:
         above = layout.above(line, reach=_WIDEST_GAP)
-        if above in ending_in and _continues(ending_in[above].lines, line):
+        if above in ending_in and _continues(ending_in[above], line):
             stack = ending_in.pop(above)
+            stack.widest_step = max(stack.widest_step, line.box.centre_y - above.box.centre_y)
             stack.lines.append(line)
         else:
             found.append(stack := Stack([line]))
@@ -64,12 +66,11 @@ def are_alike(one: TextLine, other: TextLine) -> bool:
     return max(one.size, other.size) < _LIKE_SIZE * min(one.size, other.size)
 
 
-def _continues(lines: Sequence[TextLine], line: TextLine) -> bool:
-    last = lines[-1]
+def _continues(stack: Stack, line: TextLine) -> bool:
+    last = stack.lines[-1]
     step = line.box.centre_y - last.box.centre_y
     # A row that wraps is set closer than two rows are, so the widest step so far is the measure.
-    steps = [b.box.centre_y - a.box.centre_y for a, b in pairwise(lines)]
-    is_even = len(steps) < 2 or step < _UNEVEN * max(steps)
+    is_even = len(stack.lines) < 3 or step < _UNEVEN * stack.widest_step
     is_aligned = (
         abs(line.box.left - last.box.left) < 1.5 * line.em
         or abs(line.box.centre_x - last.box.centre_x) < 0.7 * line.em

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tallyport.core.text import words_of
 from tallyport.documents.currencies import CURRENCY
 from tallyport.documents.fields.hearing import Hearing
 from tallyport.documents.fields.printed import Found
-from tallyport.documents.lines import Span, blank
+from tallyport.documents.lines import Span, TextLine, blank
 from tallyport.documents.vocabulary import LANGUAGE
 
 BETWEEN_ITEMS = re.compile(rf"^\W*\d\d?[.)]\s|{LANGUAGE.regex('date_list')}|{CURRENCY}")
@@ -21,17 +22,26 @@ def hear_list(name: str, items: Sequence[Any], hearing: Hearing) -> None:
     spec, listed = hearing.schema.fields[name], under_label(name, hearing)
     lines = {span.line for span in listed}
     kept: list[tuple[Any, Found]] = []
+    kept_on: dict[TextLine, list[Found]] = defaultdict(list)
+    untried: dict[Any, Iterator[Found]] = {}
+
+    def is_free(one: Found) -> bool:
+        return not any(one.overlaps(other) for span in one.spans for other in kept_on[span.line])
+
     for item in items:
-        places = hearing.locator.find(item, spec, hearing.scope)
-        free = (one for one in places if not any(one.overlaps(other) for _, other in kept))
-        if place := max(free, key=lambda one: one.span.line in lines, default=None):
+        if item not in untried:
+            places = hearing.locator.find(item, spec, hearing.scope)
+            untried[item] = iter(sorted(places, key=lambda one: one.span.line not in lines))
+        if place := next(filter(is_free, untried[item]), None):
             kept.append((item, place))
+            for span in place.spans:
+                kept_on[span.line].append(place)
         else:
             hearing.not_found(name, item, hearing.locator.near(item, spec, lines))
     found = [place for _, place in kept]
     hearing.draft.put(name, [item for item, _ in kept], (e for one in found for e in one.evidence))
     for span in listed:
-        taken = [own for one in found for own in one.spans if own.line is span.line]
+        taken = [own for one in kept_on[span.line] for own in one.spans if own.line is span.line]
         if words_of(BETWEEN_ITEMS.sub(" ", blank(span.line.folded, taken, " ")[span.start :])):
             hearing.doubt("claim_incomplete", name, span.text, at=Found(span.text, (span,)))
     for one in found:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from rapidfuzz.distance import Levenshtein
@@ -54,7 +55,12 @@ class Locator:
             if (again := self.read_again(value, spec, one))
         ]
 
-    def exact(self, value: Any, spec: FieldSpec, among: Lines) -> list[Found]:
+    def exact(
+        self, value: Any, spec: FieldSpec, among: Lines, *, most: int | None = None
+    ) -> list[Found]:
+        return list(islice(self._exact(value, spec, among), most))
+
+    def _exact(self, value: Any, spec: FieldSpec, among: Lines) -> Iterator[Found]:
         if not is_counted(spec):
             return _worded(value, spec, self._phrases, among)
         if spec.type not in self._by_value:
@@ -64,8 +70,8 @@ class Locator:
         found = self._by_value[spec.type].get(value, [])
         if len(among) < len(found):
             lines = sorted(among, key=lambda line: line.order)
-            return [one for one in self.printed(spec, lines) if one.value == value]
-        return [one for one in found if one.span.line in among]
+            return (one for one in self.printed(spec, lines) if one.value == value)
+        return (one for one in found if one.span.line in among)
 
     def near(self, value: Any, spec: FieldSpec, among: Lines) -> list[Found]:
         """Places that a slip of reading could have made of it, with what was read there."""
@@ -103,7 +109,7 @@ class Locator:
         if is_counted(spec):
             found = [one for one in self.printed(spec, layout.lines) if one.value == value]
         else:
-            found = _worded(value, spec, Phrases(layout), layout.lines)
+            found = list(_worded(value, spec, Phrases(layout), layout.lines))
         return next((one for one in found if same_spot(one.span, at.span)), None)
 
     def look(self, line: TextLine) -> Layout:
@@ -119,13 +125,13 @@ def is_counted(spec: FieldSpec) -> bool:
     return spec.type in (*NUMERIC, "date")
 
 
-def _worded(value: Any, spec: FieldSpec, phrases: Phrases, among: Lines) -> list[Found]:
+def _worded(value: Any, spec: FieldSpec, phrases: Phrases, among: Lines) -> Iterator[Found]:
     if spec.type == "boolean":
         wordings = WORDS.phrases("yes" if value else "no")
     else:
         wordings = [value, *spec.words.get(value, [])]
-    runs = (spans for words in dict.fromkeys(wordings) for spans in phrases.exact(words))
-    return [Found(value, spans) for spans in runs if spans[0].line in among]
+    runs = (spans for words in dict.fromkeys(wordings) for spans in phrases.exact(words, among))
+    return (Found(value, spans) for spans in runs)
 
 
 def is_near(read: Any, claimed: Any) -> bool:

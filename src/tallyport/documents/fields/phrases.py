@@ -6,7 +6,7 @@ import re
 import sys
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rapidfuzz import fuzz
 
@@ -40,11 +40,19 @@ class Phrases:
                 if self._is_edge(line, at):
                     self._starts[key[at:]].append((line, at))
         self._endings = sorted(self._starts)
-        self._runs: dict[str, list[tuple[Span, ...]]] = {}
+        self._order = {line: at for at, line in enumerate(layout.lines)}
+        self._runs: dict[str, dict[TextLine, list[tuple[Span, ...]]]] = {}
 
-    def exact(self, text: str) -> list[tuple[Span, ...]]:
-        """As whole words, in the order printed."""
-        if (key := key_of(text)) and key not in self._runs:
+    def exact(self, text: str, among: Collection[TextLine]) -> Iterator[tuple[Span, ...]]:
+        """As whole words that start on one of those lines, in the order printed."""
+        runs = self._runs_of(key_of(text))
+        if len(among) < len(runs):
+            lines = sorted((line for line in among if line in runs), key=self._order.__getitem__)
+            return (spans for line in lines for spans in runs[line])
+        return (spans for line in runs if line in among for spans in runs[line])
+
+    def _runs_of(self, key: str) -> dict[TextLine, list[tuple[Span, ...]]]:
+        if key and key not in self._runs:
             first, last = (
                 bisect_left(self._endings, key + end) for end in ("", chr(sys.maxunicode))
             )
@@ -53,8 +61,10 @@ class Phrases:
                 at for e in (*self._endings[first:last], *shorter) for at in self._starts.get(e, [])
             )
             runs = filter(None, (self._run(key, line, at) for line, at in starts))
-            self._runs[key] = sorted(runs, key=lambda spans: spans[0].line.order)
-        return self._runs.get(key, [])
+            self._runs[key] = {}
+            for spans in sorted(runs, key=lambda spans: self._order[spans[0].line]):
+                self._runs[key].setdefault(spans[0].line, []).append(spans)
+        return self._runs.get(key, {})
 
     def near(self, text: str, lines: Sequence[TextLine]) -> list[Found]:
         """Likeliest first, each with the text that was read there."""

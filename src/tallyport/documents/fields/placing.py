@@ -48,14 +48,14 @@ def place_rows(
         cells = {n: v for n, v in row.items() if not (is_empty(v) or fields[n].is_list)}
         # Words tell one row from another better than numbers do.
         searches = (
-            locator.exact(cells[name], fields[name], free)
+            locator.exact(cells[name], fields[name], free, most=_MOST_TRIES)
             for name in sorted(
                 cells,
                 key=lambda name: (fields[name].type != "text", fields[name].type == "integer"),
             )
         )
         best: dict[str, Found] = {}
-        for band in _bands(next(filter(None, searches), [])[:_MOST_TRIES], layout):
+        for band in _bands(next(filter(None, searches), []), layout):
             places = {n: locator.exact(value, fields[n], band & free) for n, value in cells.items()}
             best = max(best, _chosen(places, fields, column_of), key=len)
             if len(best) == len(cells):

@@ -42,7 +42,9 @@ def hear_value(name: str, value: Any, hearing: Hearing) -> Found | None:
         near = hearing.locator.near(value, spec, hearing.scope)
         hearing.not_found(name, value, [*labelled(name, spec, hearing), *near])
         return None
-    reasons = {one: _reason(one, name, spec, hearing) for one in places}
+    is_a_date = is_counted(spec) and "date" in hearing.names[name].kinds
+    others = [one for one in sums(spec, hearing) if one.value != value] if is_a_date else None
+    reasons = {one: _reason(one, name, hearing, other_dates=others) for one in places}
     if signs:
         reasons = dict.fromkeys(signs, "it is the only currency that the document's signs can mean")
     # The last of equals, since a document's last word on an amount is the final one.
@@ -87,7 +89,9 @@ def _hear_nothing(name: str, spec: FieldSpec, hearing: Hearing) -> None:
                 hearing.doubt("claim_unclear", name, one.text, at=one)
 
 
-def _reason(found: Found, name: str, spec: FieldSpec, hearing: Hearing) -> str | None:
+def _reason(
+    found: Found, name: str, hearing: Hearing, *, other_dates: list[Found] | None
+) -> str | None:
     names = hearing.names[name]
     if _is_something_else(found, name, hearing):
         return None
@@ -98,7 +102,7 @@ def _reason(found: Found, name: str, spec: FieldSpec, hearing: Hearing) -> str |
         is_firm = WORDS.has("legal_forms", fold(found.text))
         is_sure = hearing.claims or is_firm or not found.span.line.is_ocr
         return "it is the name that heads the document" if is_sure else None
-    if is_counted(spec) and "date" in names.kinds and _is_the_only_date(found, spec, hearing):
+    if other_dates is not None and _is_the_only_date(found, other_dates, hearing):
         return "it is the only date, and no words give it another meaning"
     return None
 
@@ -118,10 +122,10 @@ def _is_something_else(found: Found, name: str, hearing: Hearing) -> bool:
     return bool(_OWN_LABEL.match(line.folded)) or any(names.are(words) for names in others)
 
 
-def _is_the_only_date(found: Found, spec: FieldSpec, hearing: Hearing) -> bool:
+def _is_the_only_date(found: Found, others: list[Found], hearing: Hearing) -> bool:
     above = hearing.layout.above(found.span.line, reach=1.5)
     return (
-        all(one.value == found.value or one.overlaps(found) for one in sums(spec, hearing))
+        all(one.overlaps(found) for one in others)
         and starts_its_line(found)
         and ends_there(found)
         and not lead_of(found, hearing.layout).words

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property, wraps
+from itertools import chain
+from typing import Any, TypeVar
 
 from tallyport.core.pack import Sender
-from tallyport.core.problems import RefusedError
+from tallyport.documents import limits
 from tallyport.documents.amounts import Amount, find_amounts
 from tallyport.documents.calendar import Calendar
 from tallyport.documents.currencies import CURRENCY
 from tallyport.documents.date_tokens import ANY_MONTH
+from tallyport.documents.dates import Mention
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine, blank
 from tallyport.documents.repair import join_broken_lines, join_fragments, split_at_gutters
@@ -23,8 +27,8 @@ from tallyport.packs.tours.headings import DAY, day_numbers, find_heading
 from tallyport.packs.tours.lengths import Length, find_lengths
 from tallyport.packs.tours.vocabulary import WORDS
 
-_MOST_VALUES = 10_000
-"""Each is weighed against its neighbours, outside the reader's limit on time."""
+T = TypeVar("T")
+
 _UNIT = WORDS.regex("days", "nights")
 _MILLIONS = rf"(?:[.,] ?\d\d?\s?)?{LANGUAGE.regex('multipliers.1000000')}"
 # The end of one fragment and the start of the next, when they are one value.
@@ -48,25 +52,27 @@ class Flyer:
     def __init__(self, layout: Layout, *, sender: Sender, file_names: Sequence[str]) -> None:
         self.sender = sender
         self.file_names = file_names
+        self._found: dict[object, Any] = {}
         self.layout = join_fragments(
             split_at_gutters(join_broken_lines(with_months_apart(layout))), _are_halves
         )
         self.lines = self.layout.lines
         self.sections = Sections(self.layout, find_heading)
         self.lengths: list[Length] = []
+        self.lengths_on: dict[TextLine, list[Length]] = {}
         self.amounts: dict[TextLine, list[Amount]] = {}
         self.rest: dict[TextLine, str] = {}
         """Each line's folded text with its day number, durations and amounts blanked."""
         for line in self.lines:
             self._find_values(line)
-        _check_count(len(self.lengths) + sum(map(len, self.amounts.values())))
+        _check_count([*self.lengths, *chain.from_iterable(self.amounts.values())])
         self.calendar = Calendar(
             self.layout,
             without_counts(self.layout, self.rest),
             country=sender.country,
             lengths={length.reach for length in self.lengths},
         )
-        _check_count(sum(len(found.mentions) for found in self.calendar.by_line.values()))
+        _check_count([date for found in self.calendar.by_line.values() for date in found.mentions])
 
     @cached_property
     def days(self) -> list[int]:
@@ -96,18 +102,31 @@ class Flyer:
         text = blank(text, [length.span for length in lengths])
         amounts = find_amounts(line, text)
         self.lengths += lengths
+        if lengths:
+            self.lengths_on[line] = lengths
         if amounts:
             self.amounts[line] = amounts
         self.rest[line] = blank(text, [amount.span for amount in amounts if not amount.plain])
 
 
-def _check_count(values: int) -> None:
-    if values > _MOST_VALUES:
-        raise RefusedError(
-            "too_large",
-            f"The document has too many prices or dates: {values:,}, and the limit is "
-            f"{_MOST_VALUES:,}. Send it as a spreadsheet.",
-        )
+def once_per_flyer(find: Callable[[Flyer], T]) -> Callable[[Flyer], T]:
+    """For a search of the whole document that each of its values or rows asks for."""
+
+    @wraps(find)
+    def remembered(flyer: Flyer) -> T:
+        if find not in flyer._found:
+            flyer._found[find] = find(flyer)
+        found: T = flyer._found[find]
+        return found
+
+    return remembered
+
+
+def _check_count(values: Sequence[Length | Amount | Mention]) -> None:
+    limits.check_count(len(values), most=limits.MAX_VALUES, of="prices or dates")
+    for page, count in Counter(value.span.line.page for value in values).items():
+        of = f"prices or dates on page {page.number}"
+        limits.check_count(count, most=limits.MAX_VALUES_ON_A_PAGE, of=of)
 
 
 def _are_halves(first: str, second: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tallyport.documents.lines import Span
-from tallyport.packs.tours.flyer import Flyer
+from tallyport.packs.tours.flyer import Flyer, once_per_flyer
 from tallyport.packs.tours.headings import DAY
 from tallyport.packs.tours.lengths import Length
 from tallyport.packs.tours.vocabulary import WORDS
@@ -26,9 +26,11 @@ def roles_of_lengths(flyer: Flyer) -> dict[Length, str]:
     are_stops = sum(one.days is None for one in named) > 1 and any(
         one.days is None and not flyer.is_prominent(one.span.line) for one in named
     )
+    # Of lengths that say the same in the same type, the first leads wherever another does.
+    firsts = {(one.days, one.nights, one.span.line.size): one for one in reversed(stated)}
     for length in named:
         if (are_stops and length.days is None) or any(
-            _contains(flyer, one, length) for one in stated
+            _contains(flyer, one, length) for one in firsts.values()
         ):
             roles[length] = OF_A_PART
     return roles
@@ -66,8 +68,7 @@ def _role(flyer: Flyer, length: Length) -> str:
         return OF_THE_TOUR
     stands_out = is_prominent or len(line.text) <= len(length.span.text) + 14
     heads_the_text = line.line.bold and line.page.index == 0 and line.box.top < 0.3
-    beside = [other for other in flyer.lengths if other.span.line is line]
-    if section in _SMALL_PRINT or len(beside) > 1:
+    if section in _SMALL_PRINT or len(flyer.lengths_on[line]) > 1:
         return INCIDENTAL
     return OF_THE_TOUR if stands_out or heads_the_text else INCIDENTAL
 
@@ -78,11 +79,21 @@ def _is_headline(flyer: Flyer, length: Length) -> bool:
     if flyer.sections.kind_of(line) in _ABOUT_PARTS and not flyer.is_prominent(line):
         return False
     return not any(
-        other.span.line.size > 0.8 * line.size and other.reach > length.reach
-        for other in flyer.lengths
-        if flyer.sections.kind_of(other.span.line) not in _SMALL_PRINT
-        if not WORDS.has("lead_time", other.span.line.folded)
-    ) and all(other.span.line.size <= 1.2 * line.size for other in flyer.lengths)
+        size > 1.2 * line.size or (size > 0.8 * line.size and reach > length.reach)
+        for reach, size in _largest_type(flyer).items()
+    )
+
+
+@once_per_flyer
+def _largest_type(flyer: Flyer) -> dict[int, float]:
+    """By reach, which is 0 for lengths in the small print and for lead times."""
+    sizes: dict[int, float] = {}
+    for length in flyer.lengths:
+        line = length.span.line
+        is_small_print = flyer.sections.kind_of(line) in _SMALL_PRINT
+        reach = 0 if is_small_print or WORDS.has("lead_time", line.folded) else length.reach
+        sizes[reach] = max(sizes.get(reach, 0), line.size)
+    return sizes
 
 
 def has_other_words(flyer: Flyer, length: Length) -> bool:

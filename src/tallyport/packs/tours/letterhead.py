@@ -56,6 +56,6 @@ class Letterhead:
             and below.size < line.size
             and WORDS.has("address", below.folded)
             and re.search(r"\d{2}", self._flyer.rest[below])
-            and not any(length.span.line is line for length in self._flyer.lengths)
+            and line not in self._flyer.lengths_on
         )
         return is_name or bool(over_its_address or (over_its_trade and line.box.width < 0.35))

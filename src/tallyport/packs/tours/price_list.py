@@ -18,6 +18,7 @@ from tallyport.packs.tours.prices.basis import read_basis
 from tallyport.packs.tours.prices.currency import read_currency
 from tallyport.packs.tours.prices.labels import labels_in
 from tallyport.packs.tours.prices.roles import ADULT, Placed
+from tallyport.packs.tours.splitting import check_shared_lines
 from tallyport.packs.tours.tour import Tour
 from tallyport.packs.tours.vocabulary import WORDS
 
@@ -55,6 +56,7 @@ def read_price_list(whole: Tour, read: Callable[[Layout], Tour]) -> list[Draft]:
         return []
     first = min(line.order for line in (rows[0].price, *rows[0].name, *rows[0].schedule))
     head = [line for line in flyer.lines if line.order < first and line not in flyer.amounts]
+    check_shared_lines(len(head), tours=sum(bool(row.schedule) for row in rows))
     currency = _currency_over(head)
     drafts = [_draft(flyer, row, fares.get(row.price)) for row in rows]
     for row, draft in zip(rows, drafts, strict=True):
@@ -122,9 +124,8 @@ def _rows(flyer: Flyer, prices: list[TextLine], fares: dict[TextLine, Placed]) -
     band = layout.between(
         first.page, first.box.top - 2 * first.size, last.box.bottom + 2 * last.size
     )
-    scheduled = {length.span.line for length in flyer.lengths} | flyer.calendar.by_line.keys()
     band = [line for line in band if not flyer.sections.is_heading(line)]
-    words = [line for line in band if flyer.letters(line) > 3 and not flyer.calendar.mentions(line)]
+    words = {line for line in band if flyer.letters(line) > 3 and not flyer.calendar.mentions(line)}
     edge = min((line.box.right for line in words), default=0)
     for line in band:
         row = rows[min(ordered, key=lambda price: abs(price.box.centre_y - line.box.centre_y))]
@@ -133,7 +134,7 @@ def _rows(flyer: Flyer, prices: list[TextLine], fares: dict[TextLine, Placed]) -
         is_a_column_head = line.box.bottom < first.box.top and len(layout.row(line)) > 1
         if line in words and line.box.left < edge < row.price.box.left and not is_a_column_head:
             row.name.append(line)
-        if line in scheduled:
+        if line in flyer.lengths_on or line in flyer.calendar.by_line:
             row.schedule.append(line)
     return [rows[line] for line in ordered if rows[line].name]
 
@@ -145,9 +146,8 @@ def _in_latin_letters(row: _Row) -> list[TextLine]:
 
 
 def _name(flyer: Flyer, row: _Row) -> str:
-    pairs = [length.span for length in flyer.lengths if length.is_pair]
     texts = (
-        blank(line.text, [span for span in pairs if span.line is line], " ")
+        blank(line.text, [one.span for one in flyer.lengths_on.get(line, []) if one.is_pair], " ")
         for line in _in_latin_letters(row)
     )
     return " ".join(" ".join(texts).split()).strip(" -–")

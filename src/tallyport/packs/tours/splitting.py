@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from rapidfuzz import fuzz
 
 from tallyport.core.text import fold, squash
+from tallyport.documents import limits
 from tallyport.documents.cells import cells_under
 from tallyport.documents.layout import Layout
 from tallyport.documents.lines import TextLine
@@ -32,8 +33,8 @@ _NAMES_NO_TOUR = WORDS.pattern(
 class Offer:
     heading: TextLine
     layout: Layout
-    others: Layout
-    """The lines of the file's other tours."""
+    whole: Layout
+    """With the lines of the file's other tours."""
     variant: tuple[TextLine, ...] | None = None
     """For a version of the tour in the page's headline: the lines that add to that name."""
 
@@ -42,11 +43,9 @@ class Offer:
         own = set(self.layout.lines)
 
         def is_foreign(line: TextLine) -> bool:
-            def covered(of: Layout) -> bool:
-                near = of.within(line.page, line.box)
-                return any(old.box.shared_height(line.box) > 0.5 * old.box.height for old in near)
-
-            return line not in own and covered(self.others) and not covered(self.layout)
+            near = [] if line in own else self.whole.within(line.page, line.box)
+            covered = [o for o in near if o.box.shared_height(line.box) > 0.5 * o.box.height]
+            return bool(covered) and own.isdisjoint(covered)
 
         return Layout(line for line in layout.lines if not is_foreign(line))
 
@@ -65,19 +64,19 @@ class _Terms:
 
 def split_offers(whole: Tour) -> list[Offer]:
     """Headings of one size, each over its own price or programme. Empty for a single tour."""
-    flyer = whole.flyer
-    everything = _terms(whole, set(flyer.lines))
+    flyer, terms_in = whole.flyer, _terms_finder(whole)
+    everything = terms_in(set(flyer.lines))
     displayed = Counter(entry.amount.span.line.page for entry in whole.placed if entry.headline)
     counts = (len(everything.prices), len(everything.durations), everything.programmes)
     if max(*counts, *displayed.values()) < 2:
         return []
     for peers in _peer_groups(whole):
         cells = cells_under(flyer.layout, [peer.line for peer in peers])
-        selling = [peer for peer in peers if _terms(whole, cells[peer.line])]
+        selling = [peer for peer in peers if terms_in(cells[peer.line])]
         if len(selling) < max(2, 0.6 * len(peers)):
             continue
         cells = cells_under(flyer.layout, [peer.line for peer in selling])
-        terms = [_terms(whole, cells[peer.line]) for peer in selling]
+        terms = [terms_in(cells[peer.line]) for peer in selling]
         if _share_their_terms(selling, terms):
             return offers_in(whole, cells, with_the_fares=True)
         accounted_for = frozenset().union(*(one.prices for one in terms)) == everything.prices
@@ -93,26 +92,37 @@ def offers_in(
     fares = {entry.amount.span.line for entry in whole.placed if entry.is_fare}
     shared = set(whole.flyer.lines).difference(*cells.values(), () if with_the_fares else fares)
     shared |= _closing_matter(whole, max(cells, key=lambda heading: heading.order))
+    check_shared_lines(len(shared), tours=len(cells))
     return [
-        Offer(heading, Layout(lines | shared), Layout(set(whole.flyer.lines) - lines - shared))
+        Offer(heading, Layout(lines | shared), whole.flyer.layout)
         for heading, lines in cells.items()
     ]
 
 
-def _terms(whole: Tour, lines: set[TextLine]) -> _Terms:
+def check_shared_lines(count: int, *, tours: int) -> None:
+    """They are read again with each tour."""
+    of = "lines, counting those that its tours share once for each"
+    limits.check_count(count * tours, most=limits.MAX_LINES, of=of)
+
+
+def _terms_finder(whole: Tour) -> Callable[[set[TextLine]], _Terms]:
     fares = [entry for entry in whole.placed if entry.is_fare]
+    prices: dict[TextLine, list[Decimal]] = defaultdict(list)
     # A table of rates in small type under one headline price belongs to that price.
-    fares = [entry for entry in fares if entry.headline] or fares
-    days = [part.heading for part in whole.flyer.sections.named(DAY) if part.heading.line in lines]
-    return _Terms(
-        frozenset(entry.amount.value for entry in fares if entry.amount.span.line in lines),
-        frozenset(
-            Duration(length.days, length.nights)
-            for length in whole.flyer.lengths
-            if length.is_pair and length.span.line in lines
-        ),
-        sum(1 in day_numbers(heading) for heading in days),
-    )
+    for entry in [entry for entry in fares if entry.headline] or fares:
+        prices[entry.amount.span.line].append(entry.amount.value)
+    days = (part.heading for part in whole.flyer.sections.named(DAY))
+    first_days = {heading.line for heading in days if 1 in day_numbers(heading)}
+
+    def terms_in(lines: set[TextLine]) -> _Terms:
+        lengths = (one for line in lines for one in whole.flyer.lengths_on.get(line, []))
+        return _Terms(
+            frozenset(price for line in lines for price in prices.get(line, [])),
+            frozenset(Duration(one.days, one.nights) for one in lengths if one.is_pair),
+            len(lines & first_days),
+        )
+
+    return terms_in
 
 
 def _peer_groups(whole: Tour) -> Iterator[list[Wording]]:

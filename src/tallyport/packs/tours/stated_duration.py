@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Candidate
@@ -45,15 +46,15 @@ def read_duration(flyer: Flyer, draft: Draft) -> list[Span]:
             draft.put(name, getattr(giving[0], name), (one.span.evidence() for one in giving))
     draft.prove("days", f'stated as "{best.span.text}"')
     stated = Duration.of(draft.values)
-    rivals = [
+    rivals = (
         length.span
         for length in options
         if not (length in chosen and _fits(length, stated))
         and not _is_without_the_flight(flyer, length, stated)
         and not _is_outvoted(flyer, length, best)
-    ]
-    if rivals := rivals or _counts_before(flyer, best):
-        at = rivals[0].evidence()
+    )
+    if rival := next(chain(rivals, _counts_before(flyer, best)), None):
+        at = rival.evidence()
         message = f'"{at.text}" disagrees with "{best.span.text}". Say which is right.'
         draft.doubt("rival_duration", "days", message, at)
     _weigh_against_itinerary(flyer, best, stated, draft)
@@ -101,10 +102,11 @@ def _fits(length: Length, duration: Duration) -> bool:
 
 def _is_without_the_flight(flyer: Flyer, length: Length, stated: Duration) -> bool:
     """The same nights and a day fewer. From OCR, the itinerary must bear out the longer count."""
+    if (length.reach + 1, length.nights) != (stated.days, stated.nights):
+        return False
     is_typed = not any(one.span.line.is_ocr for one in flyer.lengths if one.is_pair)
     ends = (stated.days, length.days) if is_typed else (stated.days,)
-    is_a_day_fewer = (length.reach + 1, length.nights) == (stated.days, stated.nights)
-    return is_a_day_fewer and max(flyer.days, default=0) in ends
+    return max(flyer.days, default=0) in ends
 
 
 def _is_outvoted(flyer: Flyer, length: Length, best: Length) -> bool:

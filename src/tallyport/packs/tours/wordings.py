@@ -144,7 +144,7 @@ def _weight(line: TextLine, text: str, *, names_a_place: bool) -> float:
 
 
 def _own_words(flyer: Flyer, line: TextLine) -> str:
-    lengths = [length.span for length in flyer.lengths if length.span.line is line]
+    lengths = [length.span for length in flyer.lengths_on.get(line, [])]
     # "2 Nights Rome, 3 Nights Venice" is a name; one length is the duration.
     spans = lengths if len(lengths) == 1 else []
     spans += [amount.span for amount in flyer.amounts.get(line, [])]

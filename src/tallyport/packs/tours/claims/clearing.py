@@ -62,7 +62,7 @@ def _price_label(case: Case) -> str | None:
     part_payment = WORDS.pattern(*(f"roles.{role}" for role in PART_PAYMENTS))
     if any(part_payment.search(entry.label.text) for entry in case.prices):
         return None
-    if all(warning_beside(entry, case.tour.placed) for entry in case.prices):
+    if not case.prices or warning_beside(case.prices, case.tour.placed):
         return None
     if any(entry.headline for entry in case.prices):
         return "no amount on its page is in larger type"

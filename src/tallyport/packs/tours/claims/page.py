@@ -66,7 +66,9 @@ class Page:
         return next(iter(self._printings(text)), ())
 
     def _printings(self, text: str) -> list[tuple[Span, ...]]:
-        return self._phrases.exact(text) if len(key_of(text)) >= _SHORTEST_TEXT else []
+        if len(key_of(text)) < _SHORTEST_TEXT:
+            return []
+        return list(self._phrases.exact(text, set(self.flyer.lines)))
 
     @cached_property
     def _phrases(self) -> Phrases:

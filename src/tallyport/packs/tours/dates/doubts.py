@@ -29,8 +29,8 @@ def doubt_dates(schedule: Schedule, placed: list[Placed], draft: Draft) -> None:
         message = f'"{line.text}" looks like a date but was not understood. Check the dates.'
         draft.doubt("unread_date", "departures", message, line.evidence())
     _weigh_labels(schedule, placed, draft)
+    ends = {mention.end[:2] for mention in schedule.departures if mention.end}
     for back in having(schedule.roles, Role.RETURN):
-        ends = {mention.end[:2] for mention in schedule.departures if mention.end}
         if back.start[:2] not in ends:
             at = back.span.evidence()
             message = f'the return on "{at.text}" goes with no departure. Check the dates.'

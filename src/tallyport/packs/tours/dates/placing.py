@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tallyport.documents.dates import Mention
+from tallyport.documents.dates import Day, Mention
 from tallyport.documents.lines import TextLine
 from tallyport.packs.tours.dates.itinerary import days_without_numbers, falls_within
 from tallyport.packs.tours.dates.roles import Role, Roles, having, is_labelled, role_of
@@ -66,11 +66,14 @@ def _set_aside_days_of_the_trip(
 
     trips = [mention for mention in having(roles, Role.DEPARTURE) if not is_a_detail(mention)]
     starts = {trip.start[:2] for trip in trips}
+    distinct = {(trip.start, trip.end): trip for trip in trips}.values()
+    is_covered: dict[Day, bool] = {}
     for mention, role in roles.items():
         is_open = role in (Role.UNLABELLED, Role.UNEXPLAINED)
         if trips and is_a_detail(mention) and (is_open or role is Role.DEPARTURE):
-            is_covered = any(falls_within(mention, trip, duration) for trip in trips)
-            roles[mention] = Role.DURING if is_covered else Role.UNEXPLAINED
+            if (day := mention.start) not in is_covered:
+                is_covered[day] = any(falls_within(mention, trip, duration) for trip in distinct)
+            roles[mention] = Role.DURING if is_covered[day] else Role.UNEXPLAINED
         elif role is Role.UNLABELLED and not mention.end and mention.start[:2] in starts:
             roles[mention] = Role.DEPARTURE
 

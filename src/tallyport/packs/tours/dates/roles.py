@@ -86,7 +86,7 @@ def role_of(
     if section in _SMALL_PRINT or DATE_WORDS.has("asides", f"{words.own} {words.over}"):
         stands_out = fitting or labelled or words.alone
         return Role.UNEXPLAINED if stands_out else Role.IN_PASSING
-    if labelled or fitting or any(stated.span.line is line for stated in flyer.lengths):
+    if labelled or fitting or line in flyer.lengths_on:
         return Role.DEPARTURE
     if not length and _CLOSES.match(words.before):
         return Role.NOTICE

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from tallyport.core.geometry import Box
 from tallyport.documents.dates import Mention
-from tallyport.documents.lines import TextLine
+from tallyport.documents.lines import PageRef, TextLine
 from tallyport.packs.tours.dates.itinerary import trip_of_the_itinerary
 from tallyport.packs.tours.dates.placing import place_dates
 from tallyport.packs.tours.dates.roles import Role, Roles, having
@@ -66,14 +68,16 @@ def find_schedule(flyer: Flyer, placed: list[Placed], duration: Duration) -> Sch
 def _paired(outward: list[Mention], returns: list[Mention]) -> dict[Mention, Mention]:
     """By rows in a table, or else in order."""
     singles = [mention for mention in outward if not mention.end]
+    on_page: dict[PageRef, list[tuple[Mention, Box]]] = defaultdict(list)
+    for out in singles if returns else []:
+        on_page[out.span.line.page].append((out, out.span.box))
     pairs = {}
     for back in returns:
         box, page = back.span.box, back.span.line.page
         level = [
             out
-            for out in singles
-            if out.span.line.page == page and out.span.box.left < box.left
-            if out.span.box.shared_height(box) > 0.5 * box.height
+            for out, place in on_page[page]
+            if place.left < box.left and place.shared_height(box) > 0.5 * box.height
         ]
         if level:
             pairs[max(level, key=lambda out: out.span.box.left)] = back

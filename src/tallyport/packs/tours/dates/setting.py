@@ -98,6 +98,8 @@ def _label_over(flyer: Flyer, span: Span, *, has_own: bool) -> str:
     for line in lines_over(flyer, span):
         if _is_words(flyer, line):
             return _as_a_label(flyer, line)
+        if ":" not in flyer.calendar.texts[line]:
+            continue
         label, colon, _ = without_dates(flyer, line).partition(":")
         if colon and not has_own and sum(map(str.isalpha, label)) > 2:
             return label
@@ -105,10 +107,12 @@ def _label_over(flyer: Flyer, span: Span, *, has_own: bool) -> str:
 
 
 def _is_words(flyer: Flyer, line: TextLine) -> bool:
+    if flyer.calendar.mentions(line):
+        return False
     found = flyer.calendar.by_line.get(line)
     months = [span for span, _ in found.months] if found else []
     words = _ROUTINE.sub("", blank(flyer.rest[line], months))
-    return not flyer.calendar.mentions(line) and sum(map(str.isalpha, words)) > 1
+    return sum(map(str.isalpha, words)) > 1
 
 
 def _as_a_label(flyer: Flyer, line: TextLine) -> str:

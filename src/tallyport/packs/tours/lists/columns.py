@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 
-from tallyport.documents.lines import TextLine
+from tallyport.documents.lines import PageRef, TextLine
 from tallyport.documents.sections import Section
 from tallyport.documents.stacks import Stack, stacks_of
 from tallyport.packs.tours.flyer import Flyer
@@ -28,7 +29,7 @@ class Columns:
         self._headings = {section.heading.line for section in openers}
         self.programme_pages = {day.heading.line.page for day in flyer.sections.named(DAY)}
         taken = {*self._headings, *fares, *(line for one in openers for line in one.lines)}
-        self._free = stacks_of(
+        free = stacks_of(
             line
             for line in flyer.lines
             if line not in taken
@@ -36,6 +37,9 @@ class Columns:
             and flyer.letters(line) > 2
             and not CONTACT.search(line.folded)
         )
+        self._free: dict[PageRef, list[Stack]] = {page: [] for page in flyer.layout.pages}
+        for stack in free:
+            self._free[stack.first.page].append(stack)
 
     def more_of(self, section: Section, own: Sequence[TextLine]) -> list[Stack]:
         """What belongs to a heading besides its `own` lines. Each stack is given out once."""
@@ -45,14 +49,15 @@ class Columns:
         seed = None if known else next(self._by_the_heading(section), None)
         found = self._grown(known or ([seed] if seed else []), section)
         found = [stack for stack in found if stack not in known]
-        self._free = [stack for stack in self._free if stack not in found]
+        for stack in found:
+            self._free[stack.first.page].remove(stack)
         return found
 
     def unheaded(self) -> list[Stack]:
         """The largest group that names little else than services which a price usually covers."""
         best: list[Stack] = []
         seen: set[Stack] = set()
-        for seed in self._free:
+        for seed in chain.from_iterable(self._free.values()):
             in_programme = seed.first.page in self.programme_pages
             if seed in seen or in_programme or not _fits(seed, INCLUSIONS):
                 continue
@@ -69,21 +74,19 @@ class Columns:
 
     def _by_the_heading(self, section: Section) -> Iterator[Stack]:
         heading = section.heading.line
-        fitting = [
-            stack
-            for stack in self._free
-            if stack.first.page == heading.page and _fits(stack, section.kind)
-        ]
+        free = self._free[heading.page]
         beside = [
             stack
-            for stack in fitting
+            for stack in free
             if stack.box.shared_height(heading.box) > 0.5 * heading.size
             and 0 < stack.box.left - heading.box.right < _REACH_BESIDE * heading.em
+            and _fits(stack, section.kind)
         ]
         below = [
             stack
-            for stack in fitting
+            for stack in free
             if 0 < stack.box.top - heading.box.centre_y < _REACH_BELOW * heading.size
+            and _fits(stack, section.kind)
             and not self._has_another_heading(stack, section)
         ]
         under = [stack for stack in below if stack.box.shared_width(heading.box) > 0]
@@ -91,26 +94,36 @@ class Columns:
             yield from sorted(stacks, key=lambda stack: (stack.box.top, stack.box.left))
 
     def _grown(self, start: Sequence[Stack], section: Section | None) -> list[Stack]:
-        group = list(start)
+        group, near = list(start), set[Stack]()
         for member in group:
+            near.update(level := self._level_with(member))
             group += [
                 stack
-                for stack in self._free
+                for stack in level
                 if stack not in group
-                and stack.is_level_with(member)
                 and _fits(stack, section.kind if section else INCLUSIONS)
                 and not self._has_another_heading(stack, section)
             ]
         # One chip in a row of services is one too, whatever it is called.
         between = [
             stack
-            for stack in self._free
-            if stack not in group
+            for page in dict.fromkeys(member.first.page for member in group)
+            for stack in self._free[page]
+            if stack in near
+            and stack not in group
             and len(stack.lines) <= 2
             and {other.box.left < stack.box.left for other in group if stack.is_level_with(other)}
             == {True, False}
         ]
         return sorted([*group, *between], key=lambda stack: stack.box.left)
+
+    def _level_with(self, member: Stack) -> list[Stack]:
+        _, top, _, bottom = member.box
+        return [
+            stack
+            for stack in self._free[member.first.page]
+            if stack.box.top < bottom and stack.box.bottom > top and stack.is_level_with(member)
+        ]
 
     def _has_another_heading(self, stack: Stack, section: Section | None) -> bool:
         """Any words level with the heading count: they may be its opposite, misread."""

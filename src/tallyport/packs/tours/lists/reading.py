@@ -75,12 +75,14 @@ def _until_other_matter(rows: list[Span], fares: set[TextLine]) -> list[Span]:
 
 def _sum_of_services(flyer: Flyer, lines: Sequence[TextLine]) -> list[Item]:
     """A paragraph such as "Flight + 7 nights + transfers" needs no heading."""
+    tried: set[TextLine] = set()
     for line in lines:
         rows: list[TextLine] = []
-        row = line if " + " in line.text else None
+        row = line if " + " in line.text and line not in tried else None
         while row and not flyer.sections.of(row):
             rows.append(row)
             row = flyer.layout.below(row, reach=0.8)
+        tried.update(rows)
         text = " ".join(row.folded for row in rows)
         if text.count(" + ") >= 2 and len(WORDS.pattern("services").findall(text)) >= 2:
             return list_items([row.span() for row in rows])

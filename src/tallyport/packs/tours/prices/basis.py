@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from tallyport.core.draft import Draft
 from tallyport.core.evidence import Evidence
-from tallyport.packs.tours.flyer import Flyer
+from tallyport.documents.lines import PageRef
+from tallyport.packs.tours.flyer import Flyer, once_per_flyer
 from tallyport.packs.tours.headings import DAY
 from tallyport.packs.tours.prices.neighbours import said_in
 from tallyport.packs.tours.prices.roles import Placed
@@ -38,7 +39,9 @@ def read_basis(
         for fare in printings
         if ROOM in fare.terms
     }
-    bases = _labelled(printings) or _stated_for_all(flyer) or _implied(printings, fares)
+    dearer = (fare for fare in fares if fare.amount.value > printings[0].amount.value)
+    groups = {int(fare.terms[GROUP]) for fare in dearer if GROUP in fare.terms}
+    bases = _labelled(printings) or _stated_for_all(flyer) or _implied(printings, fares, groups)
     draft.put("price_basis", next(iter(bases), None), bases.values())
     draft.put("occupancy", next(iter(sharing), None), sharing.values())
     hint = None if bases else _hint_of_sharing(flyer, printings)
@@ -49,7 +52,7 @@ def read_basis(
     elif not bases:
         draft.prove("price_basis", "none is claimed, and nothing hints at a couple or a group")
     for fare in printings:
-        if GROUP in fare.terms and (GROUP_SIZE.search(fare.label.text) or _falls(fare, fares)):
+        if GROUP in fare.terms and (GROUP_SIZE.search(fare.label.text) or _falls(fare, groups)):
             draft.put("group_size", int(fare.terms[GROUP]), [fare.amount.span.line.evidence()])
             return
 
@@ -81,6 +84,7 @@ def _bases_in(text: str) -> list[str]:
     return list(kinds)[:1]
 
 
+@once_per_flyer
 def _stated_for_all(flyer: Flyer) -> dict[str, Evidence]:
     """From a statement such as "Rates are per person"."""
     found: dict[str, Evidence] = {}
@@ -90,29 +94,29 @@ def _stated_for_all(flyer: Flyer) -> dict[str, Evidence]:
     return found
 
 
-def _implied(printings: list[Placed], fares: Sequence[Placed]) -> dict[str, Evidence]:
+def _implied(
+    printings: list[Placed], fares: Sequence[Placed], dearer_groups: set[int]
+) -> dict[str, Evidence]:
+    rooms = {fare.terms[ROOM] for fare in fares if ROOM in fare.terms}
     for fare in printings:
         at = fare.amount.span.evidence()
-        if _falls(fare, fares):
+        if _falls(fare, dearer_groups):
             return {"per_person": replace(at, rule="it falls as the group grows")}
-        if ROOM in fare.terms and not _rises_with_the_room(fare, fares):
+        if ROOM in fare.terms and not _rises_with_the_room(fare, rooms):
             return {"per_person": replace(at, rule="priced by room share")}
         if WORDS.has("adult", HEAD_COUNT.sub(" ", fare.label.text)):
             return {"per_person": replace(at, rule="priced for an adult")}
     return {}
 
 
-def _falls(fare: Placed, fares: Sequence[Placed]) -> bool:
+def _falls(fare: Placed, dearer_groups: set[int]) -> bool:
     """Whether smaller groups pay more."""
-    size = int(fare.terms.get(GROUP, 0))
-    dearer = (other for other in fares if other.amount.value > fare.amount.value)
-    return any(int(other.terms.get(GROUP, size)) < size for other in dearer)
+    return any(size < int(fare.terms.get(GROUP, 0)) for size in dearer_groups)
 
 
-def _rises_with_the_room(fare: Placed, fares: Sequence[Placed]) -> bool:
+def _rises_with_the_room(fare: Placed, rooms: set[str]) -> bool:
     """If every fuller room costs more, the prices are those of whole rooms."""
     fullest_first = WORDS.keys("occupancy")
-    rooms = {other.terms[ROOM] for other in fares if ROOM in other.terms}
     return len(rooms) > 1 and fare.terms[ROOM] == max(rooms, key=fullest_first.index) != "twin"
 
 
@@ -122,12 +126,21 @@ def _hint_of_sharing(flyer: Flyer, printings: list[Placed]) -> str | None:
         if match := HEAD_COUNT.search(GROUP_SIZE.sub(" ", fare.label.text)):
             return match[0]
     pages = {flyer.lines[0].page, *(fare.amount.span.line.page for fare in printings)}
+    for page, words in _words_of_sharing(flyer).items():
+        if page is None or page in pages:
+            return words
+    return next((fare.terms[ROOM] for fare in printings if ROOM in fare.terms), None)
+
+
+@once_per_flyer
+def _words_of_sharing(flyer: Flyer) -> dict[PageRef | None, str]:
+    """In the order printed: the first that count on each page, and the first that count on any."""
+    found: dict[PageRef | None, str] = {}
     for line in flyer.lines:
         text = without_remarks(said_in(flyer, line))
         is_small_print = flyer.sections.kind_of(line) in (DAY, "notes", "payment", "exclusions")
-        stands_out = line.page in pages and not is_small_print
-        if match := (_SHARED.search(text) or FOR_SEVERAL.search(text)) if stands_out else None:
-            return match[0]
+        if not is_small_print and (match := _SHARED.search(text) or FOR_SEVERAL.search(text)):
+            found.setdefault(line.page, match[0])
         if len(text) <= _SHORT_LINE and (match := SAYS_SEVERAL.search(text)):
-            return match[0]
-    return next((fare.terms[ROOM] for fare in printings if ROOM in fare.terms), None)
+            found.setdefault(None, match[0])
+    return found

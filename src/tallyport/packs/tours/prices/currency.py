@@ -15,7 +15,7 @@ from tallyport.documents.currencies import (
     marks_in,
     rough_usd,
 )
-from tallyport.packs.tours.flyer import Flyer
+from tallyport.packs.tours.flyer import Flyer, once_per_flyer
 from tallyport.packs.tours.prices.roles import Placed
 from tallyport.packs.tours.prices.wording import named_role
 from tallyport.packs.tours.vocabulary import WORDS
@@ -90,28 +90,41 @@ def _days(draft: Draft) -> int:
     return int(draft.values.get("days") or draft.values.get("nights") or 1)
 
 
+@once_per_flyer
 def _at_its_address(flyer: Flyer) -> list[str]:
     """The currency of the telephone numbers and addresses, if they are all in one country."""
     codes = set(currencies_at_address("\n".join(line.folded for line in flyer.lines)))
     return list(codes) if len(codes) == 1 else []
 
 
-def _stated(flyer: Flyer, price: Placed, fares: list[Placed]) -> list[str]:
-    """Named for the prices themselves. A tax in dollars says nothing about them."""
-    amount = price.amount
+@once_per_flyer
+def _all_marks(flyer: Flyer) -> set[str]:
+    marks = {mark for line in flyer.lines for mark in marks_in(line.folded) if len(mark) > 2}
+    return marks | {one.mark for row in flyer.amounts.values() for one in row if one.mark}
+
+
+@once_per_flyer
+def _marks_in_statements(flyer: Flyer) -> list[str]:
     statements = [
         line.folded
         for line in flyer.lines
         if line not in flyer.amounts and len(line.text) < 120 and WORDS.has("price", line.folded)
         if not named_role([line.folded]) and not WORDS.has("exchange", line.folded)
     ]
+    marks = (mark for text in statements for mark in marks_in(text) if len(mark) > 2)
+    return list(dict.fromkeys(marks))
+
+
+def _stated(flyer: Flyer, price: Placed, fares: list[Placed]) -> list[str]:
+    """Named for the prices themselves. A tax in dollars says nothing about them."""
+    amount = price.amount
     alike = [
         fare.amount for fare in fares if amount.value < 2 * fare.amount.value < 4 * amount.value
     ]
     for marks in (
         [other.mark for other in alike if other.value == amount.value],
         [mark for part in price.label.parts for mark in marks_in(part) if len(mark) > 1],
-        [mark for text in statements for mark in marks_in(text) if len(mark) > 2],
+        _marks_in_statements(flyer),
         [other.mark for other in alike],
     ):
         meanings = [_meanings(flyer, mark) for mark in marks if mark and mark != amount.mark]
@@ -149,8 +162,7 @@ def _by_setting(
         too_cheap = (rough_usd(daily, home) or 0) < _CHEAPEST_DAY_ABROAD
         if too_cheap and daily < _DEAREST_DAY_AT_HOME:
             return "USD", f"in {home} it would not pay for a trip abroad"
-    marks = {mark for line in flyer.lines for mark in marks_in(line.folded) if len(mark) > 2}
-    marks |= {one.mark for row in flyer.amounts.values() for one in row if one.mark}
+    marks = _all_marks(flyer)
     if any(home not in MARKS[mark] for mark in marks):
         return None
     if visited == {country} and daily > _DEAREST_DAY_AT_HOME and not _is_a_dollar(home):

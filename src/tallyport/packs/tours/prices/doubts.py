@@ -32,9 +32,8 @@ def weigh_price(
 
 def _weigh_label(flyer: Flyer, placed: list[Placed], printings: list[Placed], draft: Draft) -> None:
     at = printings[0].amount.span.evidence()
-    warnings = [warning_beside(fare, placed) for fare in printings]
-    if all(warnings):
-        message = f'"{at.text}" stands beside "{warnings[0]}". Confirm that it is the whole price.'
+    if warning := warning_beside(printings, placed):
+        message = f'"{at.text}" stands beside "{warning}". Confirm that it is the whole price.'
         draft.doubt("unlabelled_price", "price_from", message, at)
     elif words := _PRICE_LABEL.search(" | ".join(fare.label.text for fare in printings)):
         draft.prove("price_from", f'labelled "{words[0]}"')
@@ -45,9 +44,16 @@ def _weigh_label(flyer: Flyer, placed: list[Placed], printings: list[Placed], dr
         draft.doubt("unlabelled_price", "price_from", message, at)
 
 
-def warning_beside(fare: Placed, placed: list[Placed]) -> str | None:
+def warning_beside(printings: list[Placed], placed: list[Placed]) -> str | None:
+    """The first one's, if each printing of a price has one."""
+    price = printings[0].amount.value
+    answered = {entry.role for entry in placed if entry.amount.value < price}
+    warnings = [_warning(fare, answered) for fare in printings]
+    return warnings[0] if all(warnings) else None
+
+
+def _warning(fare: Placed, answered: set[str]) -> str | None:
     """Words that may make it a part or another's fare, unless a smaller amount answers to them."""
-    answered = {entry.role for entry in placed if entry.amount.value < fare.amount.value}
     close = (fare.label.own, *fare.label.outer[:2])
     if partial := WORDS.pattern("not_the_whole").search(" | ".join(close)):
         return partial[0]

@@ -43,7 +43,7 @@ def neighbouring_words(flyer: Flyer, amount: Amount) -> list[str]:
 
 def said_in(flyer: Flyer, line: TextLine) -> str:
     """Without its durations: "for 2 nights" is not "for 2"."""
-    spans = [length.span for length in flyer.lengths if length.span.line is line]
+    spans = [length.span for length in flyer.lengths_on.get(line, [])]
     return blank(line.folded, spans, " ")
 
 

@@ -33,9 +33,10 @@ def read_price(
         (fare for fare in fares if fare.amount.value == lowest),
         key=lambda fare: (not fare.headline, fare.amount.doubtful, -fare.amount.span.line.size),
     )
+    chosen = set(printings)
     for entry in placed:
         value, at = f"{entry.amount.value:f}", entry.amount.span.evidence()
-        draft.candidates.append(Candidate("price_from", value, entry.role, entry in printings, at))
+        draft.candidates.append(Candidate("price_from", value, entry.role, entry in chosen, at))
     if not printings:
         return []
     draft.put("price_from", lowest, (fare.amount.span.evidence() for fare in printings))
@@ -66,7 +67,12 @@ def _comparable_fares(
         return []
     # A likely slip is not offered as the price. It stays a rival: the lost digit could be any.
     shown = [fare.amount for fare in fares if fare.headline]
-    fares = [f for f in fares if not any(is_misreading(f.amount, of=one) for one in shown)]
+    fares = [
+        fare
+        for fare in fares
+        if not fare.amount.span.line.is_ocr
+        or not any(is_misreading(fare.amount, of=one) for one in shown)
+    ]
     ranked = sorted(fares, key=lambda f: (rank(f), round(f.amount.span.line.size, 3)), reverse=True)
     lead = next(filter(is_believable, ranked), ranked[0])
     read_currency(flyer, lead, fares, draft, visited)

@@ -16,7 +16,7 @@ from tallyport.packs.tours.flyer import Flyer
 from tallyport.packs.tours.prices.currency import currency_beside
 from tallyport.packs.tours.prices.roles import DATED, UNPLACED, Placed
 from tallyport.packs.tours.prices.terms import own_words
-from tallyport.packs.tours.prices.variants import what_makes_dearer
+from tallyport.packs.tours.prices.variants import Variants, by_page
 from tallyport.packs.tours.prices.wording import HEAD_COUNT, SAYS_PRICE, TIMES
 from tallyport.packs.tours.vocabulary import WORDS
 
@@ -67,11 +67,25 @@ class Rivals:
         return set(self.fares)
 
     @cached_property
-    def _pages(self) -> set[PageRef]:
-        return {fare.amount.span.line.page for fare in self.printings}
+    def _variants(self) -> Variants:
+        return Variants(self.flyer, self.printings, self.fares)
+
+    @cached_property
+    def _printings_on(self) -> dict[PageRef, list[Placed]]:
+        return by_page(self.printings)
+
+    @cached_property
+    def _fares_on(self) -> dict[PageRef, list[Placed]]:
+        return by_page(self.fares)
+
+    @cached_property
+    def _called_new_on(self) -> dict[PageRef, list[Placed]]:
+        return by_page(
+            fare for fare in self.printings if _CUT_TO.match(_said(fare)) or _NOW.match(_said(fare))
+        )
 
     def _is_beside(self, entry: Placed) -> bool:
-        return entry.amount.span.line.page in self._pages
+        return entry.amount.span.line.page in self._printings_on
 
     def _is_foreign(self, entry: Placed) -> bool:
         own = currency_beside(self.flyer, entry.amount, self.draft)
@@ -94,15 +108,15 @@ class Rivals:
         return (
             self._as_total(entry)
             or self._as_former(entry)
-            or what_makes_dearer(self.flyer, entry, self.printings, self.fares)
+            or self._variants.what_makes_dearer(entry)
         )
 
     def _as_converted(self, entry: Placed) -> str | None:
         """Beside a fare of the same worth. On another page it may be another edition's price."""
         line, ratio = entry.amount.span.line, self._ratio(entry)
-        for fare in self.fares:
+        for fare in self._fares_on.get(line.page, []):
             other = fare.amount.span.line
-            beside = other.page == line.page and other.box.shared_height(line.box) > -3 * other.size
+            beside = other.box.shared_height(line.box) > -3 * other.size
             if beside and _SAME_WORTH[0] < ratio / self._ratio(fare) < _SAME_WORTH[1]:
                 return "the same fare in another currency"
         return None
@@ -137,13 +151,13 @@ class Rivals:
     def _as_former(self, entry: Placed) -> str | None:
         """Its strike may not have been seen, but the price beside it is called the new one."""
         line = entry.amount.span.line
-        for fare in self.printings:
+        for fare in self._called_new_on.get(line.page, []):
             new = fare.amount.span.line
             follows = (line.order, entry.amount.span.start) < (new.order, fare.amount.span.start)
-            close = new.page == line.page and new.box.shared_height(line.box) > -1.5 * new.size
+            close = new.box.shared_height(line.box) > -1.5 * new.size
             if not (follows and close and self._ratio(entry) < 2.1):
                 continue
-            said = fare.label.before.strip() or next(iter(fare.label.outer), "")
+            said = _said(fare)
             is_cut = _CUT_FROM.fullmatch(entry.label.before) and _CUT_TO.match(said)
             if is_cut or _NOW.match(said):
                 return "the former price"
@@ -185,6 +199,10 @@ class Rivals:
         else:
             message = f'it is not clear what "{at.text}" is for. Check that it is not the price.'
             self.draft.doubt("unplaced_amount", "price_from", message, at)
+
+
+def _said(fare: Placed) -> str:
+    return fare.label.before.strip() or next(iter(fare.label.outer), "")
 
 
 def is_in_file_name(flyer: Flyer, price: Decimal) -> bool:

@@ -116,7 +116,8 @@ def _block(lead: Wording, options: Sequence[Wording]) -> list[Wording]:
         joining := [option for option in free if any(joins(option, member) for member in block)]
     ):
         block += joining
-        free = [option for option in free if option not in joining]
+        joined = {option.line for option in joining}
+        free = [option for option in free if option.line not in joined]
     return in_reading_order(block)
 
 
