@@ -45,6 +45,8 @@ class Column:
 
     @cached_property
     def distinct(self) -> Codes:
+        if 100 * len(self.cells) < len(self.texts):  # A short column in a large book.
+            return np.unique(self.cells).astype(np.int32)
         seen = np.zeros(len(self.texts), bool)
         seen[self.cells] = True
         return np.flatnonzero(seen).astype(np.int32)
@@ -139,8 +141,11 @@ class Table:
         return list(takewhile(heads_runs, self.own_columns))
 
     def column(self, name: str) -> Column | None:
-        exact = next((column for column in self.columns if column.name == name), None)
-        return exact or self._by_key.get(name_key(name))
+        return self._by_name.get(name) or self._by_key.get(name_key(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in reversed(self.columns)}
 
     @cached_property
     def _by_key(self) -> dict[str, Column]:

@@ -157,10 +157,10 @@ class Vocabulary:
         """An abbreviation is the start of a word, or the word with letters left out."""
         if len(word) < 3 or not word.isalpha():
             return None
-        shrunk = re.compile(".*?".join(word))
         longer = [known for known in self._concepts if known[0] == word[0] and known != word]
         found = [known for known in longer if known.startswith(word)]
         if not found and len(re.findall("[aeiou]", word[1:-1])) <= len(word) // 4:
+            shrunk = re.compile(".*?".join(word))
             found = [k for k in longer if len(k) <= 3 * len(word) and shrunk.match(k)]
         concepts = frozenset().union(*(self._concepts[known] for known in found))
         return Token(word, concepts, _ABBREVIATED) if 0 < len(concepts) <= 3 else None

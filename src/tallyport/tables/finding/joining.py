@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from heapq import nlargest
 from itertools import combinations
 
 import numpy as np
@@ -31,31 +33,78 @@ class Link:
     """The other's records whose key an earlier one has."""
 
 
-def find_link(main: Table, other: Table, vocabulary: Vocabulary) -> Link | None:
-    """The fewest columns that tell the other table's rows apart and that the main one has too."""
-    ours = {column: _key_texts(column) for column in main.columns if _could_be_key(column)}
-    theirs = {column: _key_texts(column) for column in other.columns if _could_be_key(column)}
-    ranked = []
-    for one, texts in ours.items():
-        for two, others in theirs.items():
-            shared = int(texts.drop_nulls().unique().is_in(others.implode()).sum())
-            covered, covering = shared / texts.drop_nulls().n_unique(), shared / others.n_unique()
-            named = _are_named_alike(one, two, vocabulary)
-            by_chance = not named and (one.kinds == Kind.NUMBER).all() and covering < 0.9
-            if covered >= (0.5 if named else 0.8) and not by_chance:
-                ranked.append((named + covered + covering, one, two))
-    pairs = [(one, two) for _, one, two in sorted(ranked, key=lambda r: -r[0])[:_MOST_PAIRS]]
+class Linker:
+    """Links other tables to a main one, and looks at each column only once for them all."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._keys: dict[Column, _Key | None] = {}
+
+    def find_link(self, main: Table, other: Table) -> Link | None:
+        """The fewest columns that tell the other's rows apart and that the main table has too."""
+        ours, theirs = (
+            [key for column in table.columns if (key := self._as_key(column))]
+            for table in (main, other)
+        )
+        if not (ours and theirs):
+            return None
+        likeliest = nlargest(_MOST_PAIRS, _likenesses(ours, theirs), key=lambda found: found[0])
+        return _best_link([(one, two) for _, one, two in likeliest])
+
+    def _as_key(self, column: Column) -> _Key | None:
+        if column not in self._keys:
+            self._keys[column] = _Key(column, self._vocabulary) if _could_be_key(column) else None
+        return self._keys[column]
+
+
+class _Key:
+    def __init__(self, column: Column, vocabulary: Vocabulary) -> None:
+        self.column = column
+        # One sheet may have kept the zeros that the other lost.
+        texts = column.texts.values.gather(column.distinct).str.to_lowercase()
+        self.texts = texts.str.replace(r"^0+(\d)", "$1").replace("", None)
+        """For each of the column's distinct texts."""
+        self.values = self.texts.drop_nulls().unique()
+        self.count_with_blank = self.texts.n_unique()
+        self.is_numeric = bool((column.kinds == Kind.NUMBER).all())
+        self.name = name_key(column.label)
+        concepts = {one for token in vocabulary.tokens(column.label) for one in token.concepts}
+        self.concepts = concepts - {"number", "code", "name"}
+
+
+def _likenesses(ours: list[_Key], theirs: list[_Key]) -> Iterator[tuple[float, _Key, _Key]]:
+    counts = _shared(ours, theirs) if len(ours) < len(theirs) else _shared(theirs, ours).T
+    for one, row in zip(ours, counts, strict=True):
+        size = len(one.values)
+        for at in np.flatnonzero(2 * row >= size).tolist():
+            two, shared = theirs[at], int(row[at])
+            covered, covering = shared / size, shared / two.count_with_blank
+            named = one.name == two.name or bool(one.concepts & two.concepts)
+            if named or (covered >= 0.8 and not (one.is_numeric and covering < 0.9)):
+                yield named + covered + covering, one, two
+
+
+def _shared(few: list[_Key], many: list[_Key]) -> NDArray[np.intp]:
+    """How many values each of the few has in common with each of the many."""
+    values = pl.concat([key.values for key in many], rechunk=True)
+    owners = np.repeat(np.arange(len(many)), [len(key.values) for key in many])
+    found = (values.is_in(key.values.implode()).to_numpy() for key in few)
+    return np.array([np.bincount(owners[is_in], minlength=len(many)) for is_in in found])
+
+
+def _best_link(pairs: list[tuple[_Key, _Key]]) -> Link | None:
     best = None
     for keys in (keys for size in (1, 2, 3) for keys in combinations(pairs, size)):
         if best and len(keys) > len(best.keys) and not best.repeated.any():
             break
-        right = _key_frame([(two, theirs[two]) for _, two in keys])
+        right = _key_frame([two for _, two in keys])
         repeated = ~right.select(pl.struct(pl.all()).is_first_distinct()).to_series().to_numpy()
         if repeated.mean() <= 0.05 and (best is None or repeated.sum() < best.repeated.sum()):
-            left = _key_frame([(one, ours[one]) for one, _ in keys])
+            left = _key_frame([one for one, _ in keys])
             numbered = right.with_row_index("row").filter(~repeated)
             rows = left.join(numbered, on=left.columns, how="left", maintain_order="left")["row"]
-            best = Link(list(keys), rows.cast(pl.Int64).fill_null(-1).to_numpy(), repeated)
+            columns = [(one.column, two.column) for one, two in keys]
+            best = Link(columns, rows.cast(pl.Int64).fill_null(-1).to_numpy(), repeated)
     return best
 
 
@@ -66,28 +115,12 @@ def _could_be_key(column: Column) -> bool:
     return not (column.is_empty or has_cents or (kinds == Kind.DATE).mean() > 0.5)
 
 
-def _key_texts(column: Column) -> pl.Series:
-    """For each distinct text. One sheet may have kept the zeros that the other lost."""
-    texts = column.texts.values.gather(column.distinct).str.to_lowercase()
-    return texts.str.replace(r"^0+(\d)", "$1").replace("", None)
-
-
-def _key_frame(keys: list[tuple[Column, pl.Series]]) -> pl.DataFrame:
+def _key_frame(keys: list[_Key]) -> pl.DataFrame:
     columns = {}
-    for number, (column, texts) in enumerate(keys):
-        cells = texts.gather(column.positions)
-        columns[str(number)] = cells.forward_fill() if column.is_written_once else cells
+    for number, key in enumerate(keys):
+        cells = key.texts.gather(key.column.positions)
+        columns[str(number)] = cells.forward_fill() if key.column.is_written_once else cells
     return pl.DataFrame(columns)
-
-
-def _are_named_alike(one: Column, two: Column, vocabulary: Vocabulary) -> bool:
-    ours, theirs = (
-        {concept for token in vocabulary.tokens(column.label) for concept in token.concepts}
-        for column in (one, two)
-    )
-    return name_key(one.label) == name_key(two.label) or bool(
-        ours & theirs - {"number", "code", "name"}
-    )
 
 
 def join(main: Table, other: Table, link: Link, *, sheet: str) -> Table:

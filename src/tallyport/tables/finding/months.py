@@ -10,6 +10,7 @@ import polars as pl
 
 from tallyport.core.headers import LEVELS, MONTH_HEADER, MONTHS
 from tallyport.core.text import fold
+from tallyport.tables import limits
 from tallyport.tables.dates import month_end, read_stamp, without_time
 from tallyport.tables.finding.totals import TOLERANCE
 from tallyport.tables.formats import likely_sizes, marks_for, sizes_of
@@ -37,6 +38,8 @@ def unpivot_months(table: Table, vocabulary: Vocabulary) -> Table:
         sums[part] += np.nan_to_num(sizes)
         present[:, at] |= (column.kinds > Kind.PLACEHOLDER) & (sizes != 0)
     rows, months = np.nonzero(present)
+    size = len(rows) * (len(table.columns) - len(periods) + len(parts))
+    limits.check_count(size, most=limits.MAX_UNPIVOTED_CELLS, of="cells once each month is a row")
     places = table.rows[rows]
 
     others = []
@@ -84,7 +87,7 @@ def _period_of(column: Column) -> tuple[date, str] | None:
 
 def _splits(text: str) -> list[tuple[str, list[str]]]:
     """The text whole, and with its first or last word taken for a label, as in "Paid Jan/26"."""
-    text = without_time(pl.Series([text]))[0]
+    text = without_time(pl.Series([text]))[0] if ":" in text else text
     words = text.split()
     splits = [(" ".join(words[1:]), words[:1]), (" ".join(words[:-1]), words[-1:])]
     return [(text, []), *(s for s in splits if len(words) > 1 and s[1][0].isalpha())]

@@ -13,20 +13,20 @@ from tallyport.tables.table import Column, Table, merge_skipped
 
 
 def stack_alike(tables: Sequence[Table]) -> list[Table]:
-    groups: list[list[Table]] = []
+    groups: list[tuple[set[str], list[Table]]] = []
     for table in tables:
-        alike = next((group for group in groups if _are_alike(group[0], table)), None)
+        headers = {name_key(column.name) for column in table.columns if column.is_tabular}
+        alike = next((group for first, group in groups if _are_alike(first, headers)), None)
         if alike is None:
-            groups.append([table])
+            groups.append((headers, [table]))
         else:
             alike.append(table)
-    return [group[0] if len(group) == 1 else _stacked(group) for group in groups]
+    return [group[0] if len(group) == 1 else _stacked(group) for _, group in groups]
 
 
-def _are_alike(one: Table, other: Table) -> bool:
-    ours, theirs = ({name_key(c.name) for c in t.columns if c.is_tabular} for t in (one, other))
-    shared = len(ours & theirs)
-    return shared >= max(2, 0.75 * min(len(ours), len(theirs)), 0.6 * max(len(ours), len(theirs)))
+def _are_alike(ours: set[str], theirs: set[str]) -> bool:
+    shared, sizes = len(ours & theirs), (len(ours), len(theirs))
+    return shared >= 2 and shared >= max(0.75 * min(sizes), 0.6 * max(sizes))
 
 
 def _stacked(tables: list[Table]) -> Table:

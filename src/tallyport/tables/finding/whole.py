@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from tallyport.core.errors import UsageError
+from tallyport.tables import limits
 from tallyport.tables.book import Book, Places, place_of, unpack
-from tallyport.tables.finding.joining import find_link, is_summary, join, summary_mismatches
+from tallyport.tables.finding.joining import Linker, is_summary, join, summary_mismatches
 from tallyport.tables.finding.legends import Legend, read_legend
 from tallyport.tables.finding.months import unpivot_months
 from tallyport.tables.finding.sheet import tables_in
@@ -52,7 +53,7 @@ def find_whole(
     shown = shown or list(range(len(book.sheets)))
     if sheet is not None and sheet not in book.sheet_names:
         raise UsageError(f'There is no sheet "{sheet}". There are: {", ".join(book.sheet_names)}.')
-    tables = [
+    tables = _within_limits(
         unpivot_months(table, wanted.vocabulary) if wanted.months and len(table) else table
         for at in shown
         for table in tables_in(
@@ -62,7 +63,7 @@ def find_whole(
             header_row=header_row if sheet in (None, book.sheets[at].name) else None,
             outlines=wanted.outlines,
         )
-    ]
+    )
     stacked = stack_alike([table for table in tables if table.columns])
     candidates = [t for t in stacked if len(t) and sheet in (None, *_sheet_names(t, book))]
     if not candidates:
@@ -75,8 +76,11 @@ def find_whole(
     found = Found(
         main, read_legend(book, sheets=others, lines=lines + _small_tables(rest, main_sheets))
     )
+    linker, pairs = Linker(wanted.vocabulary), 0
     for other in rest:
-        _take_in(found, other, book, wanted)
+        pairs += len(found.table.columns) * len(other.columns)
+        limits.check_count(pairs, most=limits.MAX_COLUMN_PAIRS, of="pairs of columns to compare")
+        _take_in(found, other, book, wanted, linker)
     hidden = [
         {"hidden sheet": place_of(at, np.arange(len(one.cells)))}
         for at, one in enumerate(book.sheets)
@@ -86,11 +90,21 @@ def find_whole(
     return found
 
 
-def _take_in(found: Found, other: Table, book: Book, wanted: Wanted) -> None:
+def _within_limits(found: Iterable[Table]) -> list[Table]:
+    tables, headers = [], set[str]()
+    for table in found:
+        tables.append(table)
+        headers.update(column.name for column in table.columns)
+        limits.check_count(len(tables), most=limits.MAX_TABLES, of="tables")
+        limits.check_count(len(headers), most=limits.MAX_HEADERS, of="different headers")
+    return tables
+
+
+def _take_in(found: Found, other: Table, book: Book, wanted: Wanted, linker: Linker) -> None:
     main, reason, mismatches = found.table, "another table", []
     if len(other):
         sheet = _sheet_names(other, book)[0]
-        link = find_link(main, other, wanted.vocabulary)
+        link = linker.find_link(main, other)
         sums_up = is_summary(other, link, sheet=sheet, vocabulary=wanted.vocabulary)
         # However small, and whatever its name, a table of each group's details matters.
         keys = [two for one, two in link.keys if wanted.names_groups(one)] if link else []
