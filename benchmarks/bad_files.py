@@ -18,7 +18,7 @@ import psutil
 
 from tallyport.adapters.readers.limits import MB
 from tests.bad_inputs.bombs import CASES
-from tests.bad_inputs.bombs.case import READ
+from tests.bad_inputs.bombs.case import HELD, READ
 from tests.tables.driver import AS_OF
 
 _SAMPLE_SECONDS = 0.05
@@ -37,7 +37,8 @@ def measure(path: Path, *, pack: str, partner: str) -> tuple[str, float, int, in
                 parent, tree = max(parent, own), max(tree, own + sum(others))
             time.sleep(_SAMPLE_SECONDS)
     seconds, file = time.perf_counter() - start, json.loads(report.read_bytes())["files"][0]
-    outcome = file["problems"][0]["code"] if file["problems"] else file["state"]
+    has_cause = file["problems"] and file["state"] != HELD
+    outcome = file["problems"][0]["code"] if has_cause else file["state"]
     return READ if outcome == "published" else outcome, seconds, parent // MB, tree // MB
 
 

@@ -8,7 +8,7 @@ import tallyport
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.pool import Readers
 from tests.bad_inputs.bombs import CASES
-from tests.bad_inputs.bombs.case import NOTHING, READ
+from tests.bad_inputs.bombs.case import HELD, NOTHING, READ
 from tests.tables.driver import AMOUNTS, AS_OF
 
 pytestmark = pytest.mark.thorough
@@ -24,6 +24,8 @@ def outcome_of(path, pack):
         return refusal.code
     if not records:
         return NOTHING
+    if pack == "tours" and not any(record.passed for record in records):
+        return HELD
     assert [record.values["amount"] for record in records] == list(map(Decimal, AMOUNTS))
     assert not any(record.problems for record in records)
     return READ

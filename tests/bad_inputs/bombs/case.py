@@ -6,6 +6,7 @@ from dataclasses import dataclass
 READ = "read"
 """In place of a refusal's code: the small table or flyer in it is read rightly."""
 NOTHING = "no_records"
+HELD = "needs_review"
 
 
 @dataclass(frozen=True)
@@ -14,4 +15,4 @@ class Case:
     outcome: str
     pack: str = "tours"
     is_heavy: bool = False
-    """It takes a gigabyte or more, and so is left to the benchmark."""
+    """It takes a gigabyte or many seconds, and so is left to the benchmark."""
