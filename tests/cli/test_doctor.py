@@ -15,8 +15,9 @@ def wrong_in(environ):
 
 
 @pytest.fixture
-def doctor(line, readers, monkeypatch):
+def doctor(line, site, readers, monkeypatch):
     monkeypatch.setattr("tallyport.cli.commands.doctor.Readers", lambda: nullcontext(readers))
+    monkeypatch.setattr("tallyport.app.monitoring.checks.FRESH_SECONDS", 0)
 
     def call(environ, *options):
         for name, value in environ.items():
@@ -32,12 +33,27 @@ def test_with_no_model_it_checks_the_installation_and_is_content(doctor):
     assert result.status == 0
     for said in (
         "is up to date",
+        "originals can be read",
         "tours",
         "number was read",
         "No model is set",
         "Nothing is wrong",
     ):
         assert said in result.out
+
+
+def test_it_fails_when_the_storage_cannot_be_read(doctor, monkeypatch):
+    def refuse(*_):
+        raise OSError("Access denied")
+
+    for method in ("exists", "walk"):
+        monkeypatch.setattr(f"tallyport.app.store.storage.storage.{method}", refuse)
+
+    result = doctor({}, "--json")
+
+    (wrong,) = (check for check in result.json["checks"] if check["state"] == "wrong")
+    assert (result.status, wrong["about"]) == (1, "Storage")
+    assert "Check TALLYPORT_STORAGE_URL" in wrong["message"]
 
 
 def test_it_fails_for_a_wrong_key_without_showing_it(doctor):

@@ -6,7 +6,7 @@ import os
 import shutil
 import warnings
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
@@ -46,12 +46,19 @@ def doctor(arguments: Namespace) -> int:
 
 
 def _installation() -> Iterator[Finding]:
-    checks = {"Data folder": _home, "Packs": _packs, "Reading": _reading, "Places": _places}
-    for about, check in checks.items():
-        try:
-            yield Finding(about, "ok", check())
-        except (UsageError, RefusedError, ReaderFailedError, GazetteerError, OSError) as error:
-            yield Finding(about, "wrong", " ".join(str(error).split()))
+    yield (home := _try("Data folder", _home))
+    if home.state == "ok":
+        yield _try("Storage", _storage)
+    yield _try("Packs", _packs)
+    yield _try("Reading", _reading)
+    yield _try("Places", _places)
+
+
+def _try(about: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(about, "ok", check())
+    except (UsageError, RefusedError, ReaderFailedError, GazetteerError, OSError) as error:
+        return Finding(about, "wrong", " ".join(str(error).split()))
 
 
 def _models() -> Iterator[Finding]:
@@ -69,6 +76,20 @@ def _home() -> str:
         if free < 0.1:
             raise UsageError(f"The disk that holds {home_path()} is full. Make room on it.")
         return f"{home_path()}, with {free:.1f} GB free. {connection.display_name} is up to date."
+
+
+def _storage() -> str:
+    with application():
+        from tallyport.app.monitoring.checks import run_checks
+        from tallyport.app.store.storage import storage
+
+        place = storage.address("originals")
+        if not run_checks()["storage"]:
+            raise UsageError(
+                f"{place} cannot be read, or lacks the files that the database names. "
+                "Check TALLYPORT_STORAGE_URL and the AWS_ variables. The log has the details."
+            )
+        return f"{place} can be read."
 
 
 def _packs() -> str:
