@@ -47,6 +47,13 @@ def test_few_cores_or_little_memory_mean_less_at_once(cores, memory, workers, ca
     assert (sizing.workers, sizing.calls) == (workers, calls)
 
 
+@pytest.mark.parametrize(
+    ("memory", "lean", "is_roomy"), [(8192, False, True), (8192, True, False), (1024, False, False)]
+)
+def test_only_a_command_with_memory_to_spare_spends_it_on_speed(memory, lean, is_roomy):
+    assert sizing_for(cores=2, memory=memory * MB, lean=lean).is_roomy is is_roomy
+
+
 def test_a_server_opens_no_file_to_spare_unless_it_has_one_core():
     calls = [sizing_for(cores=cores, memory=8192 * MB, lean=True).calls for cores in (1, 2, 4)]
     assert calls == [2, 2, 4]

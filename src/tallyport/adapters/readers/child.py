@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Replier = Callable[[Reply], None]
 
 
-def main(workers: int, *, warm: str) -> None:
+def main(workers: int, *, roomy: bool, warm: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the replies.
@@ -37,7 +37,7 @@ def main(workers: int, *, warm: str) -> None:
 
     # This thread only listens, so it sees the parent go even while the models load.
     threads = ThreadPoolExecutor(workers + 2)
-    documents = cache(partial(threads.submit, _load, workers))
+    documents = cache(partial(threads.submit, _load, workers, roomy=roomy))
     if warm == "models":
         documents()
     elif warm:
@@ -54,10 +54,10 @@ def main(workers: int, *, warm: str) -> None:
     os._exit(0)
 
 
-def _load(workers: int) -> FileReader:
+def _load(workers: int, *, roomy: bool) -> FileReader:
     from tallyport.adapters.readers.files import FileReader
 
-    return FileReader(workers)
+    return FileReader(workers, roomy=roomy)
 
 
 def _read_document(loading: Future[FileReader], request: Request, reply: Replier) -> bytes:
@@ -112,4 +112,4 @@ def _serve(read: Callable[[Request, Replier], bytes], request: Request, reply: R
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), warm=sys.argv[2])
+    main(int(sys.argv[1]), roomy=sys.argv[2] == "True", warm=sys.argv[3])

@@ -11,6 +11,7 @@ from tallyport.adapters.allocator import trim_heap
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.formats import identify
 from tallyport.adapters.readers.ocr.engine import Ocr
+from tallyport.adapters.readers.ocr.networks import Networks
 from tallyport.adapters.readers.pdf.document import PdfFile
 from tallyport.adapters.readers.pdf.streams import check_streams
 from tallyport.adapters.readers.pictures import PictureFile
@@ -32,8 +33,8 @@ class PagedFile(Protocol):
 
 
 class FileReader:
-    def __init__(self, workers: int) -> None:
-        self._ocr = Ocr(workers)
+    def __init__(self, workers: int, *, roomy: bool) -> None:
+        self._ocr, self._roomy = Ocr(Networks(workers, roomy=roomy)), roomy
 
     def read(self, path: Path, *, on_page: Callable[[], None]) -> Reading:
         kind = identify(path)
@@ -75,4 +76,5 @@ class FileReader:
         with closing(file):
             limits.check_pages(file.page_count)
             yield file
-        trim_heap()
+        if not self._roomy:
+            trim_heap()

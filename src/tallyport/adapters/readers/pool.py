@@ -40,7 +40,7 @@ class Readers:
         lean: bool = False,
     ) -> None:
         sizing = sizing_here(lean=lean)
-        self._workers, self.capacity = sizing.workers, sizing.calls
+        self._sizing, self.capacity = sizing, sizing.calls
         """How many calls to keep in flight to keep the cores busy. Further ones wait."""
         self._seconds, self._memory = seconds_per_page, memory_bytes or sizing.memory_bytes
         self._slots = threading.Semaphore(self.capacity)
@@ -161,6 +161,10 @@ class Readers:
                 raise ReaderFailedError("The reader was closed before this file was read.")
             if not (self._process and self._process.alive):
                 self._process = ReaderProcess(
-                    workers=self._workers, seconds=self._seconds, memory=self._memory, warm=warm
+                    workers=self._sizing.workers,
+                    roomy=self._sizing.is_roomy,
+                    seconds=self._seconds,
+                    memory=self._memory,
+                    warm=warm,
                 )
             return self._process

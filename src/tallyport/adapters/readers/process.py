@@ -23,14 +23,15 @@ _ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",
     # With an arena for each thread, glibc keeps several copies of the peak.
     "MALLOC_ARENA_MAX": "1",
-    # Page-sized buffers go straight back to the system instead of leaving holes.
-    "MALLOC_MMAP_THRESHOLD_": str(MB),
-    "MALLOC_TRIM_THRESHOLD_": str(16 * MB),
     # In huge pages, detection takes a tenth less time.
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
 }
+_THRIFTY = {"MALLOC_MMAP_THRESHOLD_": str(MB), "MALLOC_TRIM_THRESHOLD_": str(16 * MB)}
+"""Page-sized buffers go straight back to the system instead of leaving holes."""
+_ROOMY = {"MALLOC_MMAP_THRESHOLD_": str(32 * MB), "MALLOC_TRIM_THRESHOLD_": str(256 * MB)}
+"""They are used again instead, which spares the system clearing new ones."""
 
 
 class ProcessDiedError(Exception):
@@ -46,7 +47,9 @@ class MemoryLimitError(ProcessDiedError):
 
 
 class ReaderProcess:
-    def __init__(self, *, workers: int, seconds: float, memory: int, warm: str) -> None:
+    def __init__(
+        self, *, workers: int, seconds: float, memory: int, warm: str, roomy: bool = False
+    ) -> None:
         self._seconds = seconds
         self._lock = threading.Lock()
         self._tickets = itertools.count()
@@ -54,13 +57,14 @@ class ReaderProcess:
         self._cause: str | None = None
         self._death = ProcessDiedError
         self._ended = threading.Event()
+        environment = {**os.environ, **_ENVIRONMENT, **(_ROOMY if roomy else _THRIFTY)}
         # A plain interpreter, since multiprocessing would import the caller's script again.
         # Its own process group keeps the terminal's Ctrl-C from it, even while it starts.
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", _CHILD, str(workers), warm],
+            [sys.executable, "-P", "-m", _CHILD, str(workers), str(roomy), warm],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(_import_path())},
+            env={**environment, "PYTHONPATH": os.pathsep.join(_import_path())},
             process_group=0 if os.name == "posix" else None,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )

@@ -12,12 +12,13 @@ import psutil
 from tallyport.adapters.readers.limits import MAX_MEMORY_BYTES, MB
 
 _MOST_WORKERS = 4
-"""One detection runs at a time, and it cannot feed more recognitions than this."""
+"""Detections take turns, and cannot feed more recognitions than this."""
 
 # Measured on flyers, with `python -m benchmarks.serve_memory`.
 _PARENT = 180 * MB
 _CHILD_WITH_ONE_CALL = 320 * MB
 _FURTHER_CALL = 60 * MB
+_ROOMY_CHILD = 1000 * MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class Sizing:
     """How many files are open at once: one more, if there is room, so that no core waits."""
     memory_bytes: int
     """Past this the child is stopped, before the system picks a process to kill."""
+    is_roomy: bool = False
+    """Whether the child may spend some memory to gain time."""
 
 
 def sizing_for(*, cores: int, memory: int, lean: bool = False) -> Sizing:
@@ -36,7 +39,7 @@ def sizing_for(*, cores: int, memory: int, lean: bool = False) -> Sizing:
     workers = min(cores, _MOST_WORKERS)
     wanted = max(workers, 2) if lean else workers + 1
     calls = min(wanted, 1 + (child - _CHILD_WITH_ONE_CALL) // _FURTHER_CALL)
-    return Sizing(min(workers, calls + 1), calls, child)
+    return Sizing(min(workers, calls + 1), calls, child, not lean and child >= _ROOMY_CHILD)
 
 
 def sizing_here(*, lean: bool) -> Sizing:

@@ -24,9 +24,9 @@ _UNCLIP = 1.6
 
 
 class Detector:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, *, at_once: int) -> None:
         self._model = model
-        self._one_at_a_time = threading.Lock()
+        self._room = threading.Semaphore(at_once)
 
     def find(self, pixels: Pixels, scale: float) -> list[Strip]:
         """Look at the picture at about that scale. The strips are in its own pixels."""
@@ -47,7 +47,7 @@ class Detector:
         joined = np.empty((height, width), np.float32)
         for top, bottom, skip_y in _spans(height, tile_height):
             for left, right, skip_x in _spans(width, tile_width):
-                with self._one_at_a_time:
+                with self._room:
                     tile = self._model.run(seen[top:bottom, left:right])[0]
                 joined[top + skip_y : bottom, left + skip_x : right] = tile[skip_y:, skip_x:]
         return joined

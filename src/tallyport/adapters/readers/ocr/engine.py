@@ -26,8 +26,8 @@ _PAGES_REMEMBERED = 10_000
 
 
 class Ocr:
-    def __init__(self, workers: int) -> None:
-        self.networks = Networks(workers)
+    def __init__(self, networks: Networks) -> None:
+        self.networks = networks
         self._turns: dict[Hashable, int] = {}
 
     def read(self, canvas: Canvas, number: int) -> Page:

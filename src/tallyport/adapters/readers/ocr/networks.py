@@ -18,13 +18,14 @@ from tallyport.adapters.readers.pixels import Pixels
 
 
 class Networks:
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, *, roomy: bool = False) -> None:
         cv2.setNumThreads(0)
         cores, parts = threading.Semaphore(workers), prepared_networks()
         detector, quick, exact = (
             Model(parts.pop(name).tobytes(), cores) for name in ("detector", "quick", "exact")
         )
-        self.detect = Detector(detector).find
+        # Detection takes the most memory, but one at a time leaves a core idle now and then.
+        self.detect = Detector(detector, at_once=2 if roomy else 1).find
         self._recogniser = Recogniser(quick=quick, exact=exact, alphabet=Alphabet(parts))
         self._workers = ThreadPoolExecutor(workers)
 
