@@ -61,6 +61,8 @@ def _shape(lines: bytes, separator: str) -> tuple[int, int]:
 def _is_regular(lines: bytes, separator: str) -> bool:
     """polars misreads a stray quotation mark, and a carriage return that ends a line alone."""
     if b'"' not in lines:
+        if b"\r" not in lines:
+            return True
         text = np.frombuffer(lines, np.uint8)
         returns = np.flatnonzero(text == _RETURN)
         return bool((text.take(returns + 1, mode="clip") == _LINE_FEED).all())

@@ -31,7 +31,8 @@ def dump_book(book: Book) -> bytes:
         ],
     }
     # Column by column, where neighbours are alike and pack well.
-    cells = np.concatenate([np.zeros(0, np.int32), *(s.cells.T.ravel() for s in book.sheets)])
+    parts = [np.zeros(0, np.int32), *(sheet.cells.T.ravel() for sheet in book.sheets)]
+    cells = pl.concat(map(pl.Series, parts), rechunk=False)
     frames = {
         "texts": pl.DataFrame({"text": book.values, "native": book.native}),
         "cells": pl.DataFrame({"code": cells}),
