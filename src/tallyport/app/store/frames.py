@@ -7,6 +7,7 @@ import io
 import polars as pl
 
 from tallyport.adapters.readers.books.stored import load_book
+from tallyport.app.store.at_hand import at_hand, keep_at_hand
 from tallyport.app.store.blobs import content_of, rows_name, store_rows, stored_book
 from tallyport.app.store.lookups import pack_of
 from tallyport.app.store.models import Edition, File, Table
@@ -29,11 +30,14 @@ def to_parquet(frame: pl.DataFrame) -> bytes:
 
 
 def store_frame(frame: pl.DataFrame, *, partner: str) -> str:
-    return store_rows(to_parquet(frame), partner=partner)
+    sha256 = store_rows(to_parquet(frame), partner=partner)
+    keep_at_hand(sha256, frame)
+    return sha256
 
 
 def load_frame(sha256: str) -> pl.DataFrame:
-    return pl.read_parquet(content_of(rows_name(sha256)))
+    kept = at_hand(sha256)
+    return pl.read_parquet(content_of(rows_name(sha256))) if kept is None else kept
 
 
 def part_of(table: Table, without: list[str] | None = None) -> Part:

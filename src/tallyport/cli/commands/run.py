@@ -17,6 +17,7 @@ from tallyport.app.queue.teaching import teach
 from tallyport.app.reports.outcomes import file_outcome, receipt_outcome, run_report
 from tallyport.app.reports.selection import select_pack, select_stopped
 from tallyport.app.stages.second_reader.postponed import hurry, postponed_files, unanswered
+from tallyport.app.store.at_hand import rows_at_hand
 from tallyport.app.store.models import File
 from tallyport.app.store.transitions import ERASED
 from tallyport.cli.options import optional_date
@@ -32,6 +33,7 @@ from tallyport.core.senders import parse_country, parse_slug
 from tallyport.core.states import STOPPED
 
 
+@rows_at_hand()
 def run(arguments: Namespace) -> int:
     started, pack = timezone.now(), select_pack(arguments.pack)
     load_pack(pack)
