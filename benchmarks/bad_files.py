@@ -5,6 +5,7 @@ With words, only the files whose names hold one. It exits with 1 if any outcome 
 
 from __future__ import annotations
 
+import argparse
 import json
 import os
 import subprocess
@@ -59,5 +60,7 @@ def main(words: list[str], folder: Path) -> int:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", metavar="WORD")
     with TemporaryDirectory() as scratch:
-        sys.exit(main(sys.argv[1:], Path(scratch)))
+        sys.exit(main(parser.parse_args().words, Path(scratch)))

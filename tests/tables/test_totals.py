@@ -1,5 +1,6 @@
 import pytest
 
+from tallyport.tables.table import Mismatch
 from tests.tables.driver import AMOUNTS, HEADER, LINES, SPENDING, TAPE, read, text
 from tests.tables.files import xlsx
 
@@ -28,6 +29,23 @@ def test_a_wrong_subtotal_holds(word, above):
     tape = read(totalled(word, above=above, sums=[SUMS[0].replace("3.000", "3.900"), *SUMS[1:]]))
     assert tape.held == {"total_mismatch"}
     assert "total is 3.900,60 but the rows add up to 3.000,60" in tape.message("total_mismatch")
+
+
+@pytest.mark.parametrize(
+    ("printed", "size", "written"),
+    [
+        ("R$ 3.900,60", 3900.6, "1.200,50"),
+        ("(900,60)", -900.6, "1.200,50"),
+        ("3.900", 3900, "1.200,50"),
+        ("3,900", 3900, "1,200.50"),
+        ("3,900.60", 3900.6, "1,200.50"),
+        ("3900.6", 3900.6, "1,200.50"),
+        ("0.00", 0, "1,200.50"),
+        ("3900", 3900, "1,200.50"),
+    ],
+)
+def test_the_sum_is_written_like_the_printed_total(printed, size, written):
+    assert Mismatch("Valor", 0, printed, size, 1200.5).written_sum == written
 
 
 @pytest.mark.parametrize(("printed", "held"), [("10.501,90", False), ("10.501,91", True)])

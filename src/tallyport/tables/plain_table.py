@@ -65,7 +65,7 @@ def main_table(book: Book, *, sheet: str | None = None) -> PlainTable:
     typed, warnings = _typed(columns, vocabulary)
     warnings += [
         f"Row {unpack(m.place)[1]}: the printed total is {m.printed}, "
-        f"but the rows add up to {m.summed:.2f}."
+        f"but the rows add up to {m.written_sum}."
         for m in table.mismatches[:20]
     ]
     return PlainTable(

@@ -82,9 +82,7 @@ def read_table(book: Book, rules: TableRules, known: Background) -> TableDraft |
     currency, about_currency = settle_currency(
         table, money, rules.vocabulary, told=rulings.currency, country=known.country
     )
-    totals, each_total = total_problems(
-        table, mapped.columns, schema, conventions, book.sheet_names
-    )
+    totals, each_total = total_problems(table, mapped.columns, schema, book.sheet_names)
     headers = {name: column.name for name, column in mapped.columns.items()}
     wrong = {problem.field for problem in totals}
     reconciled = [

@@ -105,6 +105,16 @@ class Mismatch:
     size: float
     summed: float
 
+    @property
+    def written_sum(self) -> str:
+        """With the printed total's own marks, so that the two can be compared."""
+        before_comma = "".join(filter(str.isdigit, self.printed.partition(",")[0]))
+        has_marks = "," in self.printed or "." in self.printed
+        written = f"{self.summed:,.2f}"
+        if has_marks and before_comma == f"{abs(self.size) // 1:.0f}":
+            return written.translate(str.maketrans(".,", ",."))
+        return written
+
 
 @dataclass(frozen=True, eq=False)
 class Table:

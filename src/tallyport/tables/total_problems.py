@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from tallyport.core.headers import name_key
-from tallyport.core.layouts import Mark
 from tallyport.core.problems import Kind, Problem
 from tallyport.core.schema import Schema
-from tallyport.tables.conventions import Conventions
 from tallyport.tables.findings import cell_evidence, placed_problem
 from tallyport.tables.table import Column, Mismatch, Table
 
@@ -16,20 +14,14 @@ _MOST_TOTALS_LISTED = 2000
 
 
 def total_problems(
-    table: Table,
-    columns: Mapping[str, Column],
-    schema: Schema,
-    conventions: Conventions,
-    sheets: list[str],
+    table: Table, columns: Mapping[str, Column], schema: Schema, sheets: list[str]
 ) -> tuple[list[Problem], list[Problem]]:
     """One for each field, and one for each total."""
     grouped, each = [], []
     for name, found in _by_field(table, columns, schema).items():
-        mark = conventions.marks.get(name or "", ".")
-        mark = mark if name in conventions.lasting else "."
-        grouped.append(_problem(name, found[0], sheets, mark=mark, count=len(found)))
+        grouped.append(_problem(name, found[0], sheets, count=len(found)))
         for mismatch in found[:_MOST_TOTALS_LISTED]:
-            each.append(_problem(name, mismatch, sheets, mark=mark))
+            each.append(_problem(name, mismatch, sheets))
     return grouped, each
 
 
@@ -51,13 +43,11 @@ def _by_field(
 
 
 def _problem(
-    field: str | None, mismatch: Mismatch, sheets: list[str], *, mark: Mark, count: int = 1
+    field: str | None, mismatch: Mismatch, sheets: list[str], *, count: int = 1
 ) -> Problem:
-    summed = f"{mismatch.summed:,.2f}"
-    summed = summed.translate(str.maketrans(".,", ",.")) if mark == "," else summed
     cause = "missing" if abs(mismatch.summed) < abs(mismatch.size) else "repeated or added by hand"
     sentence = (
-        f"the printed total is {mismatch.printed} but the rows add up to {summed}. "
+        f"the printed total is {mismatch.printed} but the rows add up to {mismatch.written_sum}. "
         f"Rows may be {cause}; ask for the file again."
     )
     at = cell_evidence(mismatch.place, sheets, text=mismatch.printed)
