@@ -1,9 +1,11 @@
 """Numbers, dates, currencies and the as-of date."""
 
 from datetime import date
+from unicodedata import normalize
 
 import pytest
 
+from tallyport.core.text import words_of
 from tallyport.tables.position import as_of_by_rule
 from tests.tables.driver import AMOUNTS, HEADER, LINES, SPENDING, TAPE, read, text
 from tests.tables.files import xlsx
@@ -218,3 +220,17 @@ def test_the_as_of_date_is_the_labelled_one_and_never_the_print_date():
 )
 def test_the_as_of_date_by_a_partners_rule(rule, day):
     assert as_of_by_rule(rule, name="Tape_2026-02-15.csv", sent_on=date(2026, 4, 6)) == day
+
+
+@pytest.mark.parametrize("saved", [str, xlsx])
+def test_accents_stored_apart_from_their_letters_read_the_same(saved):
+    whole = TAPE.replace("Cliente", "Mutuário")
+    apart = read(saved(normalize("NFD", whole)))
+    assert apart["buyer_name"] == ["Ana Lima"] * 3 + ["João Sá"] * 3
+    assert apart.held == read(saved(whole)).held
+
+
+def test_a_files_name_with_its_accents_apart_is_the_same_name():
+    name = normalize("NFD", "Posição 2026-02.csv")
+    assert as_of_by_rule("posição %Y-%m", name=name, sent_on=None) == date(2026, 2, 28)
+    assert words_of(name) == ["posicao", "2026", "02", "csv"]

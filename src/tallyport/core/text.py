@@ -21,8 +21,13 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else "".join(map(_fold_character, text))
 
 
+def composed(text: str) -> str:
+    """With each accent joined to its letter: macOS may store them apart."""
+    return unicodedata.normalize("NFC", text)
+
+
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(text))
+    return re.findall(r"[^\W_]+", fold(composed(text)))
 
 
 @lru_cache(maxsize=20_000)

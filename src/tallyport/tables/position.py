@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 
 from tallyport.core.layouts import Order
 from tallyport.core.problems import Kind, Problem
-from tallyport.core.text import fold
+from tallyport.core.text import composed, fold
 from tallyport.tables.dates import Stamp, month_end, read_stamp
 from tallyport.tables.table import Table
 from tallyport.tables.vocabulary import Vocabulary
@@ -70,12 +70,12 @@ def as_of_by_rule(rule: str, *, name: str, sent_on: date | None) -> date | None:
         "%m": r"(?P<m>\d\d)",
         "%d": r"(?P<d>\d\d)",
     }
-    pieces = re.split(r"(%[Yymd]|\*)", rule)
+    pieces = re.split(r"(%[Yymd]|\*)", composed(rule))
     pattern = "".join(
         parts.get(piece, ".*?" if piece == "*" else re.escape(piece)) for piece in pieces
     )
     try:
-        found = re.search(pattern, name, re.IGNORECASE) if rule else None
+        found = re.search(pattern, composed(name), re.IGNORECASE) if rule else None
         if not found:
             return None
         named = found.groupdict()

@@ -53,7 +53,7 @@ def key_of(name: str) -> str:
 
 
 def words_in(name: str) -> list[str]:
-    return [word.translate(_PLAIN_LETTERS) for word in words_of(unicodedata.normalize("NFC", name))]
+    return [word.translate(_PLAIN_LETTERS) for word in words_of(name)]
 
 
 def shape_of(key: str) -> str:

@@ -14,6 +14,7 @@ import numpy as np
 import polars as pl
 
 from tallyport.adapters.readers import limits
+from tallyport.core.text import composed
 from tallyport.tables.book import Book, Merge, Sheet
 from tallyport.tables.texts import Codes
 
@@ -109,7 +110,7 @@ class Gatherer:
 def _written(value: Any) -> tuple[str, bool]:
     """A value's text, and whether the workbook stored it as a number or a date."""
     if isinstance(value, str):
-        text = value.strip().replace("\u00a0", " ")
+        text = composed(value.strip().replace("\u00a0", " "))
         guarded = _GUARDED.fullmatch(text) if text.startswith(("=", "'")) else None
         return (guarded[1] or guarded[2] or "").strip() if guarded else text, False
     if isinstance(value, float):
