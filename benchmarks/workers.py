@@ -1,7 +1,9 @@
 """Flyers a minute with one worker and with two, each on one core: `python -m benchmarks.workers`.
 
-It starts a PostgreSQL of its own, which shares those cores unless the machine has more. The clock
-runs from when the flyers are received until the last has settled, with the models already loaded.
+Each run starts a PostgreSQL of its own, on the machine's further cores. With only two, it shares
+the workers' cores in both runs, so that one worker gets no spare core that two must do without.
+The clock runs from when the flyers are received until the last has settled, with the models already
+loaded. The two runs alternate, and their medians are compared.
 """
 
 from __future__ import annotations
@@ -14,6 +16,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -35,12 +38,18 @@ FROM store_loggedevent WHERE file_id > %s
 """
 
 
-def timed(
-    flyers: list[Path], *, warming: list[Path], cores: list[int], url: str, home: Path
+def timed(flyers: list[Path], *, warming: list[Path], cores: list[int], spare: list[int]) -> float:
+    os.sched_setaffinity(0, spare or cores)  # The database inherits it.
+    with TemporaryDirectory() as home, postgres() as server:
+        return _run(flyers, warming=warming, cores=cores, url=server.create_database(), home=home)
+
+
+def _run(
+    flyers: list[Path], *, warming: list[Path], cores: list[int], url: str, home: str
 ) -> float:
     ignored = (*VARIABLES, "TALLYPORT_STORAGE_URL")
     environment = {name: value for name, value in os.environ.items() if name not in ignored}
-    environment |= {"TALLYPORT_HOME": str(home), "DATABASE_URL": url}
+    environment |= {"TALLYPORT_HOME": home, "DATABASE_URL": url}
 
     def start(*arguments: object, core: int | None = None) -> psutil.Popen:
         # Pinned from its first moment, since a worker sizes itself to the cores that it finds.
@@ -97,11 +106,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.workers", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="default: flyers that it draws")
     parser.add_argument("--flyers", type=int, default=100, metavar="N", help="at most so many")
+    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 10), metavar="N")
     options = parser.parse_args()
     cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
     if len(cores) < 2:
         parser.error("it needs two cores, and a system that can pin a process to one")
-    with TemporaryDirectory() as scratch, postgres() as server:
+    with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         if options.folder:
             found = sorted(one for one in options.folder.rglob("*") if one.suffix.lower() in _KINDS)
@@ -110,16 +120,11 @@ def main() -> int:
         if not (flyers := found[: max(0, options.flyers)]):
             parser.error("there are no flyers")
         warming = _drawn(range(_MOST_DRAWN, _MOST_DRAWN + 2 * _WARMING), folder)
-        one, two = (
-            timed(
-                flyers,
-                warming=warming[: count * _WARMING],
-                cores=cores[:count],
-                url=server.create_database(),
-                home=folder / f"home-{count}",
-            )
-            for count in (1, 2)
-        )
+        seconds = [
+            timed(flyers, warming=warming[: count * _WARMING], cores=cores[:count], spare=cores[2:])
+            for count in (1, 2) * options.rounds
+        ]
+    one, two = median(seconds[::2]), median(seconds[1::2])
     print(f"Two workers do {one / two:.2f} times the flyers of one; the target is {TARGET}.")
     return int(one / two < TARGET)
 
