@@ -5,6 +5,8 @@ from __future__ import annotations
 import unicodedata
 from functools import cache
 
+from tallyport.core.text import composed
+
 BULLET = "•"
 UNKNOWN = "\ufffd"
 
@@ -48,7 +50,7 @@ def plain(character: str, font: str = "") -> str:
 
 
 def plain_text(text: str, font: str = "") -> str:
-    return unicodedata.normalize("NFC", "".join(plain(character, font) for character in text))
+    return composed("".join(plain(character, font) for character in text))
 
 
 @cache

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import cmath
 import math
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from statistics import median
 from tallyport.adapters.readers.characters import BULLET
 from tallyport.adapters.readers.lines import WIDE_GAP
 from tallyport.adapters.readers.pdf.layer import Character
+from tallyport.core.text import composed
 
 # All in type heights.
 _ASCENT, _DESCENT = 0.86, 0.14
@@ -56,7 +56,7 @@ class SetLine:
 
 
 def spelt(word: Sequence[Sort]) -> str:
-    return unicodedata.normalize("NFC", "".join(sort.text for sort in word))
+    return composed("".join(sort.text for sort in word))
 
 
 def set_lines(characters: Iterable[Character]) -> list[SetLine]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from pathlib import Path
-from unicodedata import normalize
 
 from tallyport.adapters.readers import limits
 from tallyport.adapters.readers.books.delimited import in_utf8, read_delimited, regular_lines
@@ -23,6 +22,7 @@ from tallyport.adapters.readers.plain.text import as_html
 from tallyport.core.cells import Cells
 from tallyport.core.problems import RefusedError
 from tallyport.core.reading import Page, Reading
+from tallyport.core.text import composed
 from tallyport.tables.book import Book
 from tallyport.tables.cells import cells_of
 
@@ -85,7 +85,7 @@ def _within_limits(book: Book) -> Cells:
     rows = sum(len(sheet.cells) for sheet in book.sheets)
     limits.check_records(rows, cells=sum(sheet.cells.size for sheet in book.sheets))
     cells = cells_of(book)
-    return replace(cells, texts=[normalize("NFC", _CONTROLS.sub("", text)) for text in cells.texts])
+    return replace(cells, texts=[composed(_CONTROLS.sub("", text)) for text in cells.texts])
 
 
 def _if_delimited(path: Path) -> Cells | None:
